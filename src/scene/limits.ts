@@ -1,0 +1,19 @@
+/** The sizes past which input is refused. docs/limits.md gives the reasons. */
+export const LIMITS = {
+  /** Stored triangles and spheres. The instances of a mesh share its triangles. */
+  primitives: 24_000_000,
+  /** Triangles and spheres, counting each instance: their ids are 32-bit words. */
+  instancedPrimitives: 2 ** 32 - 2,
+  shapes: 2_000_000,
+  /** The packed scene, which shares a 4 GiB Wasm memory with the workers' scratch space. */
+  sceneBytes: 3.5 * 2 ** 30,
+  /** How far the scene may reach from the point that it is packed about. */
+  reach: 1e9,
+  /** The smallest size of a whole scene. */
+  extent: 1e-6,
+  radiance: 1e18,
+  imageSide: 65_536,
+  pixels: 2 ** 27,
+  spp: 2 ** 31,
+  workers: 256,
+} as const;
