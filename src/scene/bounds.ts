@@ -1,0 +1,85 @@
+/** Axis-aligned boxes around meshes and scenes, in f64. */
+
+import { compose, IDENTITY, rowsOf, transformPoint } from './affine.ts';
+import type { Affine, Mesh, Shape, SphereShape, Triple } from './scene.ts';
+import { add, dot, length, scale, subtract } from './triple.ts';
+
+export interface Bounds {
+  readonly min: Triple;
+  readonly max: Triple;
+}
+
+/** The box around the vertices that triangles use, once mapped by `m`. Without triangles, `min` exceeds `max`. */
+export function meshBounds({ positions, indices }: Mesh, m: Affine = IDENTITY): Bounds {
+  const used = new Uint8Array(positions.length / 3);
+  for (let i = 0; i < indices.length; i++) used[indices[i]] = 1;
+  const [x, y, z] = rowsOf(m).map((row, axis) => rangeAlong(positions, used, row, m[4 * axis + 3]));
+  return { min: [x[0], y[0], z[0]], max: [x[1], y[1], z[1]] };
+}
+
+/**
+ * The box around all shapes, once mapped by `frame`, or nothing for an empty scene. It is tight, except that each
+ * instance of a shared mesh counts as the mesh's own box, so that the vertices are read only once.
+ */
+export function sceneBounds(shapes: readonly Shape[], frame: Affine = IDENTITY): Bounds | undefined {
+  const shared = sharedMeshBounds(shapes);
+  let whole: Bounds | undefined;
+  for (const shape of shapes) {
+    if (shape.type === 'mesh' && shape.mesh.indices.length === 0) continue;
+    const part = shapeBounds(shape, frame, shared);
+    whole = whole === undefined ? part : union(whole, part);
+  }
+  return whole;
+}
+
+function rangeAlong(positions: Mesh['positions'], used: Uint8Array, [x, y, z]: Triple, offset: number): number[] {
+  let low = Number.POSITIVE_INFINITY;
+  let high = Number.NEGATIVE_INFINITY;
+  for (let v = 0; v < used.length; v++) {
+    if (used[v] === 0) continue;
+    const value = x * positions[3 * v] + y * positions[3 * v + 1] + z * positions[3 * v + 2];
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return [low + offset, high + offset];
+}
+
+function sharedMeshBounds(shapes: readonly Shape[]): Map<Mesh, Bounds> {
+  const seen = new Set<Mesh>();
+  const shared = new Map<Mesh, Bounds>();
+  for (const shape of shapes) {
+    if (shape.type !== 'mesh') continue;
+    if (seen.has(shape.mesh) && !shared.has(shape.mesh)) shared.set(shape.mesh, meshBounds(shape.mesh));
+    seen.add(shape.mesh);
+  }
+  return shared;
+}
+
+function shapeBounds(shape: Shape, frame: Affine, shared: ReadonlyMap<Mesh, Bounds>): Bounds {
+  if (shape.type === 'sphere') return sphereBounds(shape, frame);
+  const m = compose(frame, shape.transform);
+  const box = shared.get(shape.mesh);
+  return box === undefined ? meshBounds(shape.mesh, m) : boxBounds(box, m);
+}
+
+function sphereBounds({ center, radius }: SphereShape, m: Affine): Bounds {
+  const [x, y, z] = rowsOf(m).map(length);
+  return around(transformPoint(m, center), scale([x, y, z], radius));
+}
+
+function boxBounds({ min, max }: Bounds, m: Affine): Bounds {
+  const half = scale(subtract(max, min), 0.5);
+  const [x, y, z] = rowsOf(m.map(Math.abs)).map((row) => dot(row, half));
+  return around(transformPoint(m, add(min, half)), [x, y, z]);
+}
+
+function around(center: Triple, half: Triple): Bounds {
+  return { min: subtract(center, half), max: add(center, half) };
+}
+
+function union(a: Bounds, b: Bounds): Bounds {
+  return {
+    min: [Math.min(a.min[0], b.min[0]), Math.min(a.min[1], b.min[1]), Math.min(a.min[2], b.min[2])],
+    max: [Math.max(a.max[0], b.max[0]), Math.max(a.max[1], b.max[1]), Math.max(a.max[2], b.max[2])],
+  };
+}

@@ -1,0 +1,29 @@
+/** The sky of a scene that names none. */
+
+import type { Material, Mesh, Shape, Sky } from './scene.ts';
+
+const DAYLIGHT: Sky = { bottom: [0.16, 0.13, 0.1], top: [1, 1.1, 1.3] };
+const NIGHT: Sky = { bottom: [0, 0, 0], top: [0, 0, 0] };
+
+export function defaultSky(shapes: readonly Shape[]): Sky {
+  return anyShapeEmits(shapes) ? NIGHT : DAYLIGHT;
+}
+
+export function anyShapeEmits(shapes: readonly Shape[]): boolean {
+  const meshes = new Set<Mesh>();
+  for (const shape of shapes) {
+    if (shape.material !== undefined && emits(shape.material)) return true;
+    if (shape.type === 'mesh' && shape.material === undefined) meshes.add(shape.mesh);
+  }
+  return [...meshes].some(meshEmits);
+}
+
+function meshEmits({ materials, triangleMaterials }: Mesh): boolean {
+  const emitting = materials.map(emits);
+  if (triangleMaterials === undefined) return emitting[0];
+  return emitting.includes(true) && triangleMaterials.some((index) => emitting[index]);
+}
+
+function emits({ emission }: Material): boolean {
+  return emission.some((channel) => channel > 0);
+}
