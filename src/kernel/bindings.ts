@@ -1,0 +1,137 @@
+/** All that a host binds: the arenas, and the blocks of uniforms. Offsets count words. */
+
+import { type Arena, arena, BOOL, F32, type f32, type Layout, layout, U32, type u32, uniforms } from '../lang/index.ts';
+import { BASIS, type Basis } from './math/basis.ts';
+import { type Rgb, VEC3, type Vec3 } from './math/vector.ts';
+
+/** Stands for no primitive, no instance, no offset or no limit. */
+export const NONE: u32 = 0xffffffff;
+
+/** The BVH's inner nodes. */
+export const nodes: Arena = arena();
+/** The BVH's leaves: triangles, spheres and instances. */
+export const geometry: Arena = arena();
+/** Materials, lights and vertex normals. */
+export const shading: Arena = arena();
+/** Scratch space, queues and results. Each CPU worker has its own. */
+export const work: Arena = arena();
+
+/** What the scene holds. A build may fix these, to fold code away. Setting one needlessly changes no bit. */
+export interface Features {
+  readonly triangles: boolean;
+  readonly spheres: boolean;
+  readonly instances: boolean;
+  readonly lights: boolean;
+}
+
+const FEATURES: Layout<Features> = layout({ triangles: BOOL, spheres: BOOL, instances: BOOL, lights: BOOL });
+export const features: Features = uniforms(FEATURES);
+
+export interface World {
+  /** A link to the top of the BVH. */
+  readonly root: u32;
+  /** The table of lights, in `shading`. */
+  readonly lights: u32;
+  readonly lightCount: u32;
+  readonly skyBottom: Rgb;
+  readonly skyTop: Rgb;
+}
+
+const WORLD: Layout<World> = layout({ root: U32, lights: U32, lightCount: U32, skyBottom: VEC3, skyTop: VEC3 });
+export const world: World = uniforms(WORLD);
+
+export interface Camera {
+  readonly position: Vec3;
+  /** Unit vectors: right, up and forward. */
+  readonly axes: Basis;
+  /** The side of a pixel, on a plane at distance 1. */
+  readonly pixelSize: f32;
+  readonly lensRadius: f32;
+  readonly focusDistance: f32;
+}
+
+const CAMERA: Layout<Camera> = layout({
+  position: VEC3,
+  axes: BASIS,
+  pixelSize: F32,
+  lensRadius: F32,
+  focusDistance: F32,
+});
+export const camera: Camera = uniforms(CAMERA);
+
+/** The whole image, whatever part of it is being rendered. */
+export interface Frame {
+  readonly width: u32;
+  readonly height: u32;
+  readonly seed: u32;
+  readonly maxBounces: u32;
+}
+
+const FRAME: Layout<Frame> = layout({ width: U32, height: U32, seed: U32, maxBounces: U32 });
+export const frame: Frame = uniforms(FRAME);
+
+/** Some samples of some pixels of a tile. The tile's pixels are numbered row by row. */
+export interface Batch {
+  readonly tileX: u32;
+  readonly tileY: u32;
+  readonly tileWidth: u32;
+  readonly firstPixel: u32;
+  readonly pixels: u32;
+  /** A multiple of `SUM_BLOCK`. */
+  readonly firstSample: u32;
+  readonly samples: u32;
+  /** Arrays in `work`. The wavefront keeps `paths` and `hits` as structures of arrays, `capacity` long. */
+  readonly sums: u32;
+  readonly paths: u32;
+  readonly hits: u32;
+  readonly capacity: u32;
+}
+
+const BATCH: Layout<Batch> = layout({
+  tileX: U32,
+  tileY: U32,
+  tileWidth: U32,
+  firstPixel: U32,
+  pixels: U32,
+  firstSample: U32,
+  samples: U32,
+  sums: U32,
+  paths: U32,
+  hits: U32,
+  capacity: U32,
+});
+export const batch: Batch = uniforms(BATCH);
+
+/** The arrays in `work` that scan and compaction use. Each holds `count` words, except `totals`. */
+export interface Queue {
+  readonly count: u32;
+  /** Which level of block totals the step works on, from 1. */
+  readonly level: u32;
+  /** What is scanned. For compaction, 1 keeps an item and 0 drops it. */
+  readonly values: u32;
+  readonly offsets: u32;
+  /** `SCAN_TOTALS` words. The first receives the sum of all values. */
+  readonly totals: u32;
+  readonly items: u32;
+  readonly kept: u32;
+}
+
+const QUEUE: Layout<Queue> = layout({
+  count: U32,
+  level: U32,
+  values: U32,
+  offsets: U32,
+  totals: U32,
+  items: U32,
+  kept: U32,
+});
+export const queue: Queue = uniforms(QUEUE);
+
+/** Rays to be answered, and their hits: arrays of structures in `work`. */
+export interface Query {
+  readonly rays: u32;
+  readonly hits: u32;
+}
+
+const QUERY: Layout<Query> = layout({ rays: U32, hits: U32 });
+export const query: Query = uniforms(QUERY);

@@ -1,0 +1,132 @@
+import {
+  type f32,
+  floatToBits,
+  type Lanes,
+  laneMask,
+  lanes,
+  localWords,
+  lowestBit,
+  max,
+  min,
+  type Ref,
+  ref,
+  u32,
+} from '../../lang/index.ts';
+import { features, NONE, world } from '../bindings.ts';
+import { holdsSpheres } from '../geometry/hit-surface.ts';
+import { rayToObject, readInstance } from '../geometry/instance.ts';
+import { FAR, type Hit, type Ray } from '../geometry/ray.ts';
+import { hitSpheres } from '../geometry/sphere.ts';
+import { hitTriangles, shearRay } from '../geometry/triangle.ts';
+import { dot } from '../math/vector.ts';
+import {
+  BOX_SLACK,
+  childKey,
+  childLink,
+  childSpans,
+  LINK_INSTANCE,
+  LINK_NODE,
+  linkKind,
+  MAX_DEPTH,
+  slabRay,
+} from './node.ts';
+
+/** Three waiting children at each level of two trees and of the node that joins them, and two end marks. */
+const STACK_SIZE: u32 = 3 * (2 * MAX_DEPTH + 1) + 2;
+
+/** Marks the bottom of the stack, and the bottom of an instance's part of it. */
+const END_MARK: u32 = NONE;
+
+function exchange(keys: Lanes<u32>, lane: u32, partner: u32): u32 {
+  return lane < partner ? min(keys[lane], keys[partner]) : max(keys[lane], keys[partner]);
+}
+
+/** A sorting network: lanes 0-1 and 2-3, then 0-2 and 1-3, then 1-2. */
+function sortKeys(keys: Lanes<u32>): Lanes<u32> {
+  const pairs = lanes((i) => exchange(keys, i, u32(i ^ 1)));
+  const ends = lanes((i) => exchange(pairs, i, u32(i ^ 2)));
+  return lanes((i) => exchange(ends, i, u32(((i & 1) << 1) | (i >>> 1))));
+}
+
+/** Finds the nearest hit with 0 < t <= limit or, with `stopAtAny`, whichever comes to hand first. */
+function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
+  const nearest: Ref<Hit> = ref({ t: limit, primitive: NONE, u: 0, v: 0, leaf: 0, lane: 0, instance: NONE });
+  const perLengthSquared = 1 / dot(ray.direction, ray.direction);
+  let slabs = slabRay(ray);
+  let sheared = shearRay(ray);
+  let instance = NONE;
+  let firstPrimitive: u32 = 0;
+
+  const links = localWords(STACK_SIZE);
+  const keys = localWords(STACK_SIZE);
+  links[0] = END_MARK;
+  keys[0] = 0;
+  let top: u32 = 1;
+  let link = world.root;
+
+  while (true) {
+    if (linkKind(link) === LINK_NODE) {
+      const spans = childSpans(link, slabs, nearest.t);
+      const entered = laneMask(lanes((i) => spans[i].enter <= spans[i].leave));
+      if (entered !== 0) {
+        if (u32(entered & (entered - 1)) === 0) {
+          link = childLink(link, lowestBit(entered));
+          continue;
+        }
+        // Push the farther children, farthest first. A miss is written too, and then written over.
+        const order = sortKeys(lanes((i) => childKey(spans[i], i)));
+        links[top] = childLink(link, order[3] & 3);
+        keys[top] = order[3];
+        top += 1 - (order[3] >>> 31);
+        links[top] = childLink(link, order[2] & 3);
+        keys[top] = order[2];
+        top += 1 - (order[2] >>> 31);
+        links[top] = childLink(link, order[1] & 3);
+        keys[top] = order[1];
+        top += 1;
+        link = childLink(link, order[0] & 3);
+        continue;
+      }
+    } else if (linkKind(link) !== LINK_INSTANCE) {
+      if (holdsSpheres(link)) hitSpheres(nearest, link, ray, perLengthSquared);
+      else hitTriangles(nearest, link, sheared, instance, firstPrimitive);
+      if (stopAtAny && nearest.primitive !== NONE) break;
+    } else if (!features.instances || (link === END_MARK && instance === NONE)) {
+      break;
+    } else if (link === END_MARK) {
+      slabs = slabRay(ray);
+      sheared = shearRay(ray);
+      instance = NONE;
+      firstPrimitive = 0;
+    } else {
+      const placed = readInstance(link);
+      const local = rayToObject(placed, ray);
+      slabs = slabRay(local);
+      sheared = shearRay(local);
+      instance = link;
+      firstPrimitive = placed.firstPrimitive;
+      links[top] = END_MARK;
+      keys[top] = 0;
+      top += 1;
+      link = placed.root;
+      continue;
+    }
+
+    // Pop the next child that is not beyond the nearest hit.
+    const reach = floatToBits(nearest.t * BOX_SLACK);
+    top -= 1;
+    while (!stopAtAny && keys[top] > reach) top -= 1;
+    link = links[top];
+  }
+  return nearest;
+}
+
+/** @outlined */
+export function nearestHit(ray: Ray): Hit {
+  return traverse(ray, FAR, false);
+}
+
+/** @outlined */
+export function isBlocked(ray: Ray, distance: f32): boolean {
+  return traverse(ray, distance, true).primitive !== NONE;
+}

@@ -1,0 +1,50 @@
+import { F32, type f32, type Layout, layout, type Ref, U32, type u32 } from '../../lang/index.ts';
+import { VEC3, type Vec3 } from '../math/vector.ts';
+
+/** Farther than anything. Kernels avoid infinity, which WGSL need not honour. */
+export const FAR: f32 = 1e30;
+
+/** Distances along a ray are in units of its direction's length. Paths keep that at 1. */
+export interface Ray {
+  readonly origin: Vec3;
+  readonly direction: Vec3;
+}
+
+export const RAY: Layout<Ray> = layout({ origin: VEC3, direction: VEC3 });
+
+export interface Hit {
+  readonly t: f32;
+  /** Counted through the scene's shapes in order, and through each mesh's triangles. `NONE` is a miss. */
+  readonly primitive: u32;
+  /** On a triangle, the barycentric weights of the second and third corners. */
+  readonly u: f32;
+  readonly v: f32;
+  /** The link to the leaf that holds the primitive, and its lane there. */
+  readonly leaf: u32;
+  readonly lane: u32;
+  /** The link to the instance that the leaf was reached through, or `NONE`. */
+  readonly instance: u32;
+}
+
+export const HIT: Layout<Hit> = layout({
+  t: F32,
+  primitive: U32,
+  u: F32,
+  v: F32,
+  leaf: U32,
+  lane: U32,
+  instance: U32,
+});
+
+/** Of two hits at one distance the lower id wins, so that the order of traversal cannot matter. */
+export function keepNearer(nearest: Ref<Hit>, hit: Hit): void {
+  if (hit.t < nearest.t || (hit.t === nearest.t && hit.primitive < nearest.primitive)) {
+    nearest.t = hit.t;
+    nearest.primitive = hit.primitive;
+    nearest.u = hit.u;
+    nearest.v = hit.v;
+    nearest.leaf = hit.leaf;
+    nearest.lane = hit.lane;
+    nearest.instance = hit.instance;
+  }
+}

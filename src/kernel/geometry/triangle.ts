@@ -1,0 +1,200 @@
+import {
+  abs,
+  F32,
+  type f32,
+  type Lanes,
+  type Layout,
+  laneMask,
+  lanes,
+  layout,
+  loadLanes,
+  lowestBit,
+  max,
+  min,
+  type Ref,
+  read,
+  U32,
+  u32,
+} from '../../lang/index.ts';
+import { geometry, NONE, shading } from '../bindings.ts';
+import { LINK_TRIANGLES, WIDTH } from '../bvh/node.ts';
+import {
+  absEach,
+  component,
+  cross,
+  dot,
+  interpolate,
+  length,
+  maxComponent,
+  maxEach,
+  ROUNDOFF,
+  scale,
+  sub,
+  VEC3,
+  type Vec3,
+  vec3,
+} from '../math/vector.ts';
+import { type Hit, keepNearer, type Ray } from './ray.ts';
+import type { Surface } from './surface.ts';
+
+/** The front is the side from which a, b, c run anticlockwise. A lane that is all zeros is never hit. */
+export interface Triangle {
+  readonly a: Vec3;
+  readonly b: Vec3;
+  readonly c: Vec3;
+  /** A unit vector, or zero if the triangle has no area. */
+  readonly normal: Vec3;
+  /** See `Surface`. */
+  readonly offset: f32;
+  readonly primitive: u32;
+  readonly material: u32;
+  /** The offset in `shading` of three offsets to vertex normals there, or `NONE` for flat shading. */
+  readonly corners: u32;
+}
+
+export const TRIANGLE: Layout<Triangle> = layout({
+  a: VEC3,
+  b: VEC3,
+  c: VEC3,
+  normal: VEC3,
+  offset: F32,
+  primitive: U32,
+  material: U32,
+  corners: U32,
+});
+
+/**
+ * Works out the normal and the offset. The offset bounds two errors along the normal: the rounding of a point's
+ * coordinates, and the tilt of the computed plane over the triangle's extent, which grows as the triangle thins.
+ * Both are taken axis by axis, so a large floor costs nothing for its width.
+ */
+export function makeTriangle(a: Vec3, b: Vec3, c: Vec3, primitive: u32, material: u32, corners: u32): Triangle {
+  const extent = maxEach(absEach(sub(b, a)), absEach(sub(c, a)));
+  const shrink = 1 / max(maxComponent(extent), 2 ** -100);
+  const e = scale(sub(b, a), shrink);
+  const f = scale(sub(c, a), shrink);
+  const across = cross(e, f);
+  const area = length(across);
+  const normal = scale(across, area > 2 ** -60 ? 1 / max(area, 2 ** -60) : 0);
+  const products = vec3(
+    abs(e.y * f.z) + abs(e.z * f.y),
+    abs(e.z * f.x) + abs(e.x * f.z),
+    abs(e.x * f.y) + abs(e.y * f.x),
+  );
+  const tilt = dot(products, extent) / max(area, 2 ** -12);
+  const reach = maxEach(absEach(a), maxEach(absEach(b), absEach(c)));
+  const offset = ROUNDOFF * (4 * dot(absEach(normal), reach) + 14 * tilt);
+  return { a, b, c, normal, offset, primitive, material, corners };
+}
+
+/** A ray, with its axes renamed so that it runs mostly along z. */
+export interface ShearRay {
+  readonly origin: Vec3;
+  /** The direction over its z, in x and y; and 1 over its z, in z. */
+  readonly shear: Vec3;
+  /** Where the renamed axes lie in a leaf's vectors. */
+  readonly x: u32;
+  readonly y: u32;
+  readonly z: u32;
+}
+
+export function shearRay(ray: Ray): ShearRay {
+  const d = absEach(ray.direction);
+  const z: u32 = d.z >= max(d.x, d.y) ? 2 : d.y >= d.x ? 1 : 0;
+  const x = z === 2 ? 0 : z + 1;
+  const y = 3 - x - z;
+  const inverse = 1 / component(ray.direction, z);
+  return {
+    origin: vec3(component(ray.origin, x), component(ray.origin, y), component(ray.origin, z)),
+    shear: vec3(component(ray.direction, x) * inverse, component(ray.direction, y) * inverse, inverse),
+    x: WIDTH * x,
+    y: WIDTH * y,
+    z: WIDTH * z,
+  };
+}
+
+function loadRenamed(at: u32, ray: ShearRay): Lanes<Vec3> {
+  const x: Lanes<f32> = loadLanes(geometry.f32, at + ray.x);
+  const y: Lanes<f32> = loadLanes(geometry.f32, at + ray.y);
+  const z: Lanes<f32> = loadLanes(geometry.f32, at + ray.z);
+  return lanes((i) => vec3(x[i], y[i], z[i]));
+}
+
+/** Moves a corner into the space where the ray is the z axis. A shared corner lands on the same point each time. */
+function shearCorner(corner: Vec3, ray: ShearRay): Vec3 {
+  const p = sub(corner, ray.origin);
+  return vec3(p.x - ray.shear.x * p.z, p.y - ray.shear.y * p.z, p.z);
+}
+
+/**
+ * Which side of the edge the ray passes. Rounding may turn the true sign into zero, but never into its opposite.
+ * @unfused
+ */
+function edgeFunction(p: Vec3, q: Vec3): f32 {
+  return p.x * q.y - p.y * q.x;
+}
+
+/** Zero counts as inside, unless all three are zero. */
+function sameSide(edges: Vec3): boolean {
+  return min(min(edges.x, edges.y), edges.z) >= 0 !== maxComponent(edges) <= 0;
+}
+
+function straddlesZero(a: f32, b: f32, c: f32): boolean {
+  return min(min(a, b), c) <= 0 && max(max(a, b), c) >= 0;
+}
+
+/**
+ * The distance to the triangle's plane, kept between its corners: a triangle seen edge-on has no sound plane.
+ * Gives 0 where edge functions that rounded to zero let in a ray that passes beyond a sliver's end.
+ */
+function planeDistance(toCorner: Vec3, normal: Vec3, a: Vec3, b: Vec3, c: Vec3, ray: ShearRay): f32 {
+  const slope = normal.x * ray.shear.x + normal.y * ray.shear.y + normal.z;
+  const z = dot(normal, toCorner) / (abs(slope) < 2 ** -60 ? 2 ** -60 : slope);
+  const between = min(max(z, min(min(a.z, b.z), c.z)), max(max(a.z, b.z), c.z));
+  return straddlesZero(a.x, b.x, c.x) && straddlesZero(a.y, b.y, c.y) ? between * ray.shear.z : 0;
+}
+
+/** Tests a leaf's four triangles, leaving no gap at a shared edge or corner (after Woop, Benthin and Wald, 2013). */
+export function hitTriangles(nearest: Ref<Hit>, leaf: u32, ray: ShearRay, instance: u32, firstPrimitive: u32): void {
+  const at = leaf - LINK_TRIANGLES;
+  const cornerA = loadRenamed(at + WIDTH * TRIANGLE.at.a, ray);
+  const cornerB = loadRenamed(at + WIDTH * TRIANGLE.at.b, ray);
+  const cornerC = loadRenamed(at + WIDTH * TRIANGLE.at.c, ray);
+  const a = lanes((i) => shearCorner(cornerA[i], ray));
+  const b = lanes((i) => shearCorner(cornerB[i], ray));
+  const c = lanes((i) => shearCorner(cornerC[i], ray));
+  const edges = lanes((i) => vec3(edgeFunction(b[i], c[i]), edgeFunction(c[i], a[i]), edgeFunction(a[i], b[i])));
+  const inside = laneMask(lanes((i) => sameSide(edges[i])));
+  if (inside === 0) return;
+
+  const normal = loadRenamed(at + WIDTH * TRIANGLE.at.normal, ray);
+  const t = lanes((i) => planeDistance(sub(cornerA[i], ray.origin), normal[i], a[i], b[i], c[i], ray));
+  const limit = nearest.t;
+  let hits = u32(inside & laneMask(lanes((i) => t[i] > 0 && t[i] <= limit)));
+  while (hits !== 0) {
+    const lane = lowestBit(hits);
+    hits = u32(hits & (hits - 1));
+    const weights = edges[lane];
+    const total = weights.x + weights.y + weights.z;
+    const primitive = firstPrimitive + geometry.u32[at + WIDTH * TRIANGLE.at.primitive + lane];
+    keepNearer(nearest, { t: t[lane], primitive, u: weights.y / total, v: weights.z / total, leaf, lane, instance });
+  }
+}
+
+function vertexNormal(corner: u32): Vec3 {
+  return read(shading, VEC3, shading.u32[corner], 1);
+}
+
+/** Its normals are zero if the triangle has no area. */
+export function triangleSurface(leaf: u32, lane: u32, u: f32, v: f32): Surface {
+  const triangle = read(geometry, TRIANGLE, leaf - LINK_TRIANGLES + lane, WIDTH);
+  let shadingNormal = triangle.normal;
+  if (triangle.corners !== NONE) {
+    const first = triangle.corners;
+    const smooth = interpolate(vertexNormal(first), vertexNormal(first + 1), vertexNormal(first + 2), u, v);
+    const size = length(smooth);
+    if (size > 2 ** -40) shadingNormal = scale(smooth, (dot(smooth, triangle.normal) < 0 ? -1 : 1) / size);
+  }
+  const point = interpolate(triangle.a, triangle.b, triangle.c, u, v);
+  return { point, normal: triangle.normal, shadingNormal, offset: triangle.offset, material: triangle.material };
+}

@@ -1,0 +1,22 @@
+import { toF32, type u32 } from '../../lang/index.ts';
+import { camera, frame } from '../bindings.ts';
+import type { Ray } from '../geometry/ray.ts';
+import { fromBasis } from '../math/basis.ts';
+import { add, normalize, scale, sub, vec3 } from '../math/vector.ts';
+import { toUnit, type Words } from '../sampling/pcg.ts';
+import { uniformDisk } from '../sampling/warp.ts';
+
+/** A ray through a uniform point of the pixel (a box filter) and of the lens. Pixel (0, 0) is top left. */
+export function cameraRay(x: u32, y: u32, words: Words): Ray {
+  const right = toF32(x) - 0.5 * toF32(frame.width) + toUnit(words.x);
+  const up = 0.5 * toF32(frame.height) - toF32(y) - toUnit(words.y);
+  let toFocus = vec3(right * camera.pixelSize, up * camera.pixelSize, 1);
+  let origin = camera.position;
+  if (camera.lensRadius > 0) {
+    const disk = uniformDisk({ x: toUnit(words.z), y: toUnit(words.w) });
+    const onLens = vec3(disk.x * camera.lensRadius, disk.y * camera.lensRadius, 0);
+    toFocus = sub(toFocus, scale(onLens, 1 / camera.focusDistance));
+    origin = add(origin, fromBasis(camera.axes, onLens));
+  }
+  return { origin, direction: normalize(fromBasis(camera.axes, toFocus)) };
+}

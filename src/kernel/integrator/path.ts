@@ -1,0 +1,144 @@
+/** The path tracer: one bounce at a time, with next-event estimation, MIS and Russian roulette. */
+
+import { F32, type f32, type Layout, layout, max, min, type Ref, U32, type u32 } from '../../lang/index.ts';
+import { features, frame, NONE, world } from '../bindings.ts';
+import { evalMaterial, hasDensity, readMaterial, sampleMaterial } from '../bsdf/material.ts';
+import type { Material } from '../bsdf/scatter.ts';
+import { isBlocked } from '../bvh/traverse.ts';
+import { hitSurface } from '../geometry/hit-surface.ts';
+import { type Hit, RAY, type Ray } from '../geometry/ray.ts';
+import { type Surface, stepOff } from '../geometry/surface.ts';
+import { emitted, emitterPdf, sampleEmitter } from '../light/area.ts';
+import { skyRadiance } from '../light/sky.ts';
+import { type Basis, basisAbout, fromBasis, toBasis } from '../math/basis.ts';
+import {
+  absEach,
+  addScaled,
+  dot,
+  length,
+  maxComponent,
+  mul,
+  negate,
+  type Rgb,
+  ROUNDOFF,
+  renormalize,
+  scale,
+  sub,
+  VEC3,
+  type Vec3,
+  vec3,
+} from '../math/vector.ts';
+import { toUnit } from '../sampling/pcg.ts';
+import { CAMERA_SLOT, draw, lightSlot, SAMPLER, type Sampler, scatterSlot } from '../sampling/sampler.ts';
+import { cameraRay } from './camera-ray.ts';
+
+export interface Path {
+  readonly ray: Ray;
+  readonly throughput: Rgb;
+  readonly radiance: Rgb;
+  /** The `Scatter.pdf` of the ray's direction. */
+  readonly pdf: f32;
+  /** How many times the path has scattered. */
+  readonly bounce: u32;
+  /** How many rays it has traced, shadow rays included. */
+  readonly rays: u32;
+  readonly sampler: Sampler;
+}
+
+export const PATH: Layout<Path> = layout({
+  ray: RAY,
+  throughput: VEC3,
+  radiance: VEC3,
+  pdf: F32,
+  bounce: U32,
+  rays: U32,
+  sampler: SAMPLER,
+});
+
+/** A path scatters this many times before roulette may end it. */
+const SAFE_BOUNCES: u32 = 1;
+
+/** From here on even a path that loses no light may end, so that every path does. */
+const LONG_PATH: u32 = 256;
+
+export function startPath(x: u32, y: u32, sample: u32): Path {
+  const sampler: Sampler = { pixel: y * frame.width + x, sample };
+  const ray = cameraRay(x, y, draw(sampler, CAMERA_SLOT));
+  return { ray, throughput: vec3(1, 1, 1), radiance: vec3(0, 0, 0), pdf: 0, bounce: 0, rays: 0, sampler };
+}
+
+/** The weight of a sample drawn with density `own` > 0, when another method has density `other` (Veach, 1997). */
+function powerHeuristic(own: f32, other: f32): f32 {
+  const ratio = min(other, own * 2 ** 60) / own;
+  return 1 / (1 + ratio * ratio);
+}
+
+function gather(path: Ref<Path>, radiance: Rgb, weight: f32): void {
+  path.radiance = addScaled(path.radiance, mul(path.throughput, radiance), weight);
+}
+
+/** Next-event estimation: the light that comes straight from one point of one emitter. */
+function gatherDirect(path: Ref<Path>, surface: Surface, material: Material, basis: Basis, wo: Vec3): void {
+  const light = sampleEmitter(draw(path.sampler, lightSlot(path.bounce)));
+  const rough = sub(light.point, surface.point);
+  const origin = stepOff(surface, rough);
+  // The far end also stays clear of the rounding that grows with the ray's length.
+  const clearance = light.offset + 24 * ROUNDOFF * maxComponent(absEach(rough));
+  const end = addScaled(light.point, light.normal, dot(rough, light.normal) > 0 ? -clearance : clearance);
+  const toLight = sub(end, origin);
+  const distance = length(toLight);
+  const direction = scale(toLight, 1 / max(distance, 2 ** -60));
+
+  const emitter = readMaterial(light.material);
+  const cosine = -dot(direction, light.normal);
+  const pdf = emitterPdf(emitter, distance, cosine);
+  const response = evalMaterial(material, wo, toBasis(basis, direction));
+  const reflected = mul(response.value, emitted(emitter, cosine));
+  if (pdf > 2 ** -100 && maxComponent(reflected) > 0) {
+    path.rays += 1;
+    if (!isBlocked({ origin, direction }, distance)) gather(path, reflected, powerHeuristic(pdf, response.pdf) / pdf);
+  }
+}
+
+/** The chance that a path goes on, given its throughput after scattering. */
+function survival(throughput: Rgb, bounce: u32): f32 {
+  const strongest = maxComponent(throughput);
+  const chance = min(strongest, bounce < LONG_PATH ? 1 : 1 - 1 / 64);
+  return bounce < SAFE_BOUNCES && strongest > 0 ? 1 : chance;
+}
+
+/** Takes the light at the end of the path's ray, and scatters. Returns whether the path has a new ray to trace. */
+export function advancePath(path: Ref<Path>, hit: Hit): boolean {
+  path.rays += 1;
+  if (hit.primitive === NONE) {
+    gather(path, skyRadiance(path.ray.direction), 1);
+    return false;
+  }
+
+  const surface = hitSurface(path.ray, hit);
+  const material = readMaterial(surface.material);
+  if (features.lights && maxComponent(material.emission) > 0) {
+    const cosine = -dot(path.ray.direction, surface.normal);
+    let weight: f32 = 1;
+    if (path.pdf > 0) weight = powerHeuristic(path.pdf, emitterPdf(material, hit.t, cosine));
+    gather(path, emitted(material, cosine), weight);
+  }
+  if (path.bounce >= frame.maxBounces) return false;
+
+  const words = draw(path.sampler, scatterSlot(path.bounce));
+  const basis = basisAbout(surface.shadingNormal);
+  const wo = toBasis(basis, negate(path.ray.direction));
+  if (features.lights && world.lightCount > 0 && hasDensity(material)) gatherDirect(path, surface, material, basis, wo);
+
+  const scatter = sampleMaterial(material, wo, { x: toUnit(words.x), y: toUnit(words.y) }, toUnit(words.z));
+  const throughput = mul(path.throughput, scatter.weight);
+  const chance = survival(throughput, path.bounce);
+  if (!(toUnit(words.w) < chance)) return false;
+
+  const direction = renormalize(fromBasis(basis, scatter.wi));
+  path.ray = { origin: stepOff(surface, direction), direction };
+  path.throughput = scale(throughput, 1 / chance);
+  path.pdf = scatter.pdf;
+  path.bounce += 1;
+  return true;
+}

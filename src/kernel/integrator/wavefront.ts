@@ -1,0 +1,53 @@
+/** The same paths as the megakernel's, one bounce of all of them at a time. The queue lists those still alive. */
+
+import { div32, type Ref, read, ref, rem32, type u32, write } from '../../lang/index.ts';
+import { batch, queue, work } from '../bindings.ts';
+import { nearestHit } from '../bvh/traverse.ts';
+import { HIT } from '../geometry/ray.ts';
+import { add, vec3 } from '../math/vector.ts';
+import { pixelOfItem, samplesOfSum, storeSum } from './batch.ts';
+import { advancePath, PATH, type Path, startPath } from './path.ts';
+
+function loadPath(index: u32): Path {
+  return read(work, PATH, batch.paths + index, batch.capacity);
+}
+
+function storePath(index: u32, path: Path): void {
+  write(work, PATH, batch.paths + index, batch.capacity, path);
+}
+
+/** Stage, over a batch's paths. */
+export function generatePaths(item: u32): void {
+  const pixel = pixelOfItem(item);
+  storePath(item, startPath(pixel.x, pixel.y, batch.firstSample + div32(item, batch.pixels)));
+  work.u32[queue.items + item] = item;
+}
+
+/** Stage, over the queue. */
+export function tracePaths(item: u32): void {
+  const path = loadPath(work.u32[queue.items + item]);
+  write(work, HIT, batch.hits + item, batch.capacity, nearestHit(path.ray));
+}
+
+/** Stage, over the queue: also marks the paths that compaction is to keep. */
+export function shadePaths(item: u32): void {
+  const index = work.u32[queue.items + item];
+  const path: Ref<Path> = ref(loadPath(index));
+  const hit = read(work, HIT, batch.hits + item, batch.capacity);
+  const alive = advancePath(path, hit);
+  storePath(index, path);
+  work.u32[queue.values + item] = alive ? 1 : 0;
+}
+
+/** Stage, over a batch's sums. */
+export function sumEndedPaths(item: u32): void {
+  const samples = samplesOfSum(item);
+  let radiance = vec3(0, 0, 0);
+  let rays: u32 = 0;
+  for (let sample = samples.begin; sample < samples.end; sample++) {
+    const path = loadPath(sample * batch.pixels + rem32(item, batch.pixels));
+    radiance = add(radiance, path.radiance);
+    rays += path.rays;
+  }
+  storeSum(item, { radiance, rays });
+}
