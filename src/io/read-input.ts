@@ -1,0 +1,55 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { dirname, isAbsolute, join, parse } from 'node:path';
+import { InputError } from './input-error.ts';
+
+const READ_FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: 'no such file',
+  ENOTDIR: 'no such file',
+  EACCES: 'permission to read this file is denied',
+  ERR_FS_FILE_TOO_LARGE: 'the file is too large; the limit is 2 GiB',
+};
+
+export async function readInput(path: string): Promise<Uint8Array> {
+  const refuse = (error: NodeJS.ErrnoException): never => {
+    throw new InputError(READ_FAULTS[error.code ?? ''] ?? `cannot read this file (${error.code})`, { file: path });
+  };
+  const entry = await stat(path).catch(refuse);
+  if (!entry.isFile()) {
+    const found = entry.isDirectory() ? 'a directory' : 'a pipe or device';
+    throw new InputError(`expected a file, found ${found}`, { file: path });
+  }
+  return readFile(path).catch(refuse);
+}
+
+/**
+ * The path of the existing file that `fromFile` calls `name`. Assets are often made on Windows or macOS, so
+ * backslashes separate folders, and a name without an exact match may differ in letter case.
+ */
+export async function resolveAsset(fromFile: string, name: string): Promise<string> {
+  const refuse = (reason: string): InputError => new InputError(reason, { file: fromFile });
+  if (/^[a-z][a-z\d+.-]+:\/\//i.test(name)) throw refuse(`"${name}" is a URL; give the path of a local file`);
+  const written = name.replaceAll('\\', '/');
+  const wanted = isAbsolute(written) ? written : join(dirname(fromFile), written);
+  const { root } = parse(wanted);
+  let path = root;
+  for (const part of wanted.slice(root.length).split(/[\\/]/)) {
+    const matches = await matchingEntries(path, part);
+    if (matches.length === 0) throw refuse(`cannot find "${name}"; looked for ${wanted}`);
+    if (matches.length > 1) {
+      throw refuse(`"${name}" could mean ${matches.join(' or ')}; write it in the exact letter case`);
+    }
+    path = matches[0];
+  }
+  return path;
+}
+
+async function matchingEntries(folder: string, name: string): Promise<string[]> {
+  const exact = join(folder, name);
+  if (await stat(exact).catch(() => undefined)) return [exact];
+  const fold = (text: string): string => text.normalize().toLowerCase();
+  const entries = await readdir(join(folder, '.')).catch(() => []);
+  return entries
+    .filter((entry) => fold(entry) === fold(name))
+    .sort()
+    .map((entry) => join(folder, entry));
+}

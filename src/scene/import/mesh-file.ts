@@ -1,0 +1,39 @@
+import { extname } from 'node:path';
+import { InputError } from '../../io/input-error.ts';
+import { readInput, resolveAsset } from '../../io/read-input.ts';
+import type { Mesh } from '../scene.ts';
+import { readObj } from './obj-mesh.ts';
+import { readPly } from './ply.ts';
+import { type MeshOptions, StandIns } from './stand-ins.ts';
+
+type ReadMesh = (bytes: Uint8Array, path: string, standIns: StandIns) => Mesh | Promise<Mesh>;
+
+const READERS = new Map<string, ReadMesh>([
+  ['.obj', readObjWithLibraries],
+  ['.ply', readPly],
+]);
+
+export function isMeshFile(path: string): boolean {
+  return readerFor(path) !== undefined;
+}
+
+export async function readMeshFile(
+  path: string,
+  options: MeshOptions,
+): Promise<{ mesh: Mesh; approximations: string[] }> {
+  const read = readerFor(path);
+  if (!read) throw new InputError(`a mesh file's name must end in ${[...READERS.keys()].join(' or ')}`, { file: path });
+  const standIns = new StandIns(options);
+  return { mesh: await read(await readInput(path), path, standIns), approximations: standIns.sentences };
+}
+
+function readerFor(path: string): ReadMesh | undefined {
+  return READERS.get(extname(path).toLowerCase());
+}
+
+function readObjWithLibraries(bytes: Uint8Array, path: string, standIns: StandIns): Promise<Mesh> {
+  return readObj(bytes, path, standIns, async (name) => {
+    const file = await resolveAsset(path, name);
+    return { bytes: await readInput(file), file };
+  });
+}

@@ -1,0 +1,166 @@
+import { InputError, type Place } from '../../io/input-error.ts';
+import type { Mesh } from '../scene.ts';
+import { DEFAULT_MATERIAL } from './default-material.ts';
+import { checkCoordinate, FaceList, MAX_VERTICES } from './faces.ts';
+import { type PlyElement, type PlyHeader, type PlyProperty, type PlyType, parsePlyHeader } from './ply-header.ts';
+import { type PlyValues, plyValues } from './ply-values.ts';
+import type { StandIns } from './stand-ins.ts';
+import { quote, TextScanner } from './text-scanner.ts';
+import { triangulate } from './triangulate.ts';
+
+const POSITION = ['x', 'y', 'z'];
+const NORMAL = ['nx', 'ny', 'nz'];
+const CORNERS = ['vertex_indices', 'vertex_index'];
+const SURFACES = ['face', 'tristrips'];
+const COLOR = /^(r|g|b|(diffuse_)?(red|green|blue)|alpha)$/;
+const WHITE: Partial<Record<PlyType['name'], number>> = { float: 1, double: 1, ushort: 65_535 };
+
+/** Reads one property of the given row. */
+type ReadProperty = (row: number) => void;
+
+class PlyParser {
+  private readonly values: PlyValues;
+  private readonly standIns: StandIns;
+  private readonly vertices: PlyElement;
+  private readonly positions: Mesh['positions'];
+  private readonly normals: Float32Array | undefined;
+  private readonly faces = new FaceList();
+  private hasColors = false;
+
+  constructor(values: PlyValues, vertices: PlyElement, standIns: StandIns) {
+    this.values = values;
+    this.standIns = standIns;
+    this.vertices = vertices;
+    const coordinates = POSITION.map((name) => requireProperty(vertices, [name], false));
+    const Positions = coordinates.every(({ type }) => type.name === 'float') ? Float32Array : Float64Array;
+    this.positions = new Positions(3 * vertices.count);
+    if (vertices.properties.some(({ name }) => NORMAL.includes(name))) {
+      for (const name of NORMAL) requireProperty(vertices, [name], false);
+      this.normals = new Float32Array(3 * vertices.count);
+    }
+  }
+
+  readElement(element: PlyElement): void {
+    const readers = element.properties.map((property) => this.readerFor(element, property));
+    for (let row = 0; row < element.count && readers.length > 0; row++) {
+      for (let i = 0; i < readers.length; i++) readers[i](row);
+      this.values.endRow();
+    }
+  }
+
+  finish(file: string): Mesh {
+    const { positions, normals, faces } = this;
+    if (faces.triangles === 0) {
+      throw new InputError('the file has no faces; a point cloud must be meshed before it is rendered', { file });
+    }
+    const mesh = { positions, indices: triangulate(positions, faces.finish()), materials: [DEFAULT_MATERIAL] };
+    return normals ? { ...mesh, normals } : mesh;
+  }
+
+  private readerFor(element: PlyElement, property: PlyProperty): ReadProperty {
+    const { values, positions, normals } = this;
+    const { name, type, lengthType } = property;
+    const isSurface = SURFACES.includes(element.name);
+    if (lengthType !== undefined) {
+      if (!isSurface || !CORNERS.includes(name)) return () => this.skipList(this.readLength(lengthType), type);
+      if (element.name === 'face') return () => this.readFace(this.readLength(lengthType), type);
+      return () => this.readStrips(this.readLength(lengthType), type);
+    }
+    if (element === this.vertices) {
+      if (POSITION.includes(name)) return this.coordinateReader(positions, POSITION.indexOf(name), type);
+      if (normals && NORMAL.includes(name)) return this.coordinateReader(normals, NORMAL.indexOf(name), type);
+    }
+    const isSeen = isSurface || element === this.vertices;
+    if (isSeen && COLOR.test(name) && !this.standIns.geometryOnly) return () => this.readColor(element, property);
+    return () => values.skip(type);
+  }
+
+  private coordinateReader(target: Mesh['positions'], axis: number, type: PlyType): ReadProperty {
+    const { values } = this;
+    return (row) => {
+      target[3 * row + axis] = checkCoordinate(values.read(type), values);
+    };
+  }
+
+  /** Exporters write white for "no colour". */
+  private readColor(element: PlyElement, { name, type, place }: PlyProperty): void {
+    if (this.values.read(type) === (WHITE[type.name] ?? 255) || this.hasColors) return;
+    this.hasColors = true;
+    this.standIns.use(`${element.name} colours (${quote(name)}) are not supported`, 'they are left out', place);
+  }
+
+  private readLength(type: PlyType): number {
+    const length = this.values.read(type);
+    if (Number.isInteger(length) && length >= 0) return length;
+    return this.values.fail(`a list's length is ${length}; it must be a whole number, 0 or more`);
+  }
+
+  private skipList(length: number, type: PlyType): void {
+    for (let i = 0; i < length; i++) this.values.skip(type);
+  }
+
+  private readFace(size: number, type: PlyType): void {
+    for (let i = 0; i < size; i++) this.faces.corners.push(this.checkIndex(this.values.read(type)));
+    this.faces.close(size, this.values);
+  }
+
+  /** -1 ends a strip. Every second triangle of a strip is listed with its winding reversed. */
+  private readStrips(length: number, type: PlyType): void {
+    const { corners } = this.faces;
+    for (let i = 0, run = 0, a = 0, b = 0; i < length; i++) {
+      const c = this.values.read(type);
+      run = c === -1 ? 0 : run + 1;
+      if (run > 0) this.checkIndex(c);
+      if (run >= 3 && a !== b && b !== c && c !== a) {
+        corners.push(run % 2 === 1 ? a : b);
+        corners.push(run % 2 === 1 ? b : a);
+        corners.push(c);
+        this.faces.close(3, this.values);
+      }
+      a = b;
+      b = c;
+    }
+  }
+
+  private checkIndex(index: number): number {
+    const { count } = this.vertices;
+    if (Number.isInteger(index) && index >= 0 && index < count) return index;
+    return this.values.fail(`index ${index} is out of range; the file has ${count} vertices, counted from 0`);
+  }
+}
+
+export function readPly(bytes: Uint8Array, file: string, standIns: StandIns): Mesh {
+  const text = new TextScanner(bytes, file);
+  const header = parsePlyHeader(text);
+  for (const element of header.elements) {
+    if (SURFACES.includes(element.name) && element.count > 0) requireProperty(element, CORNERS, true);
+  }
+  if (!standIns.geometryOnly) checkAppearance(header, standIns);
+  const values = plyValues(text, header.format);
+  const parser = new PlyParser(values, findVertices(header, { file }), standIns);
+  for (const element of header.elements) parser.readElement(element);
+  const surplus = values.surplus();
+  if (surplus) standIns.use('there is more data than the header declares', 'the rest is left out', surplus);
+  return parser.finish(file);
+}
+
+function findVertices({ elements }: PlyHeader, place: Place): PlyElement {
+  const [vertices, second] = elements.filter(({ name }) => name === 'vertex');
+  if (vertices === undefined) throw new InputError('the header has no "element vertex"', place);
+  if (second !== undefined) throw new InputError('the header may have only one "element vertex"', second.place);
+  if (vertices.count > MAX_VERTICES) throw new InputError(`the limit is ${MAX_VERTICES} vertices`, vertices.place);
+  return vertices;
+}
+
+function requireProperty(element: PlyElement, names: readonly string[], isList: boolean): PlyProperty {
+  const found = element.properties.filter(({ name }) => names.includes(name));
+  if (found.length === 1 && (found[0].lengthType !== undefined) === isList) return found[0];
+  const line = `property ${isList ? 'list uchar int' : 'float'} ${names[0]}`;
+  throw new InputError(`element ${quote(element.name)} needs exactly one line such as "${line}"`, element.place);
+}
+
+function checkAppearance({ elements, texture }: PlyHeader, standIns: StandIns): void {
+  if (texture) standIns.use('a texture ("TextureFile") is not supported', 'it is left out', texture);
+  const materials = elements.find(({ name, count }) => name === 'material' && count > 0);
+  if (materials) standIns.use('"material" elements are not supported', 'they are left out', materials.place);
+}
