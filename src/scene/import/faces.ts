@@ -15,6 +15,9 @@ export interface Reader {
 /** As many as the most triangles can use. */
 export const MAX_VERTICES: number = 3 * LIMITS.primitives;
 
+/** Cutting up a tangled outline takes quadratic time. */
+const MAX_CORNERS = 65_536;
+
 /** One component of a position or normal. It must survive as the f32 that the kernels use. */
 export function checkCoordinate(value: number, reader: Reader): number {
   if (Number.isFinite(Math.fround(value))) return value;
@@ -29,6 +32,7 @@ export class FaceList {
 
   close(size: number, reader: Reader): void {
     if (size < 3) reader.fail(`a face needs at least 3 corners, but this one has ${size}`);
+    if (size > MAX_CORNERS) reader.fail(`this face has ${size} corners; the limit is ${MAX_CORNERS}, so split it`);
     this.sizes.push(size);
     this.triangles += size - 2;
     if (this.triangles > LIMITS.primitives) {

@@ -9,7 +9,7 @@ const decoder = new TextDecoder();
 
 /** A user's text, made short and printable for a message. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}...` : text);
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}...` : text).replaceAll('\u00a0', '\\u00a0');
 }
 
 /** Reads lines of words and numbers straight from bytes. `#` starts a comment, and a final `\` continues a line. */
@@ -126,7 +126,7 @@ export class TextScanner {
       const word = this.text(this.start);
       const gap = this.at;
       while (this.take(SPACE) || this.take(TAB));
-      words.push(word, this.text(gap));
+      words.push(word, this.text(gap) || ' ');
     }
     return words.slice(0, -1).join('');
   }
@@ -151,7 +151,8 @@ export class TextScanner {
       const fraction = this.at;
       mantissa = this.digits(mantissa);
       exponent = fraction - this.at;
-      isValid ||= exponent < 0;
+      // Microsoft's C library prints NaN as 1.#IND, which is not 1 and a comment.
+      isValid = exponent < 0 || (isValid && this.peek() !== HASH);
     }
     if ((this.peek() | 0x20) === LOWER_E) {
       this.at++;
