@@ -1,0 +1,69 @@
+/** Saves images. The file name's extension picks the format. */
+
+import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import { InputError } from '../io/input-error.ts';
+import type { Image } from './image.ts';
+
+type Encoder = (image: Image) => Uint8Array | Promise<Uint8Array>;
+
+const ENCODERS = new Map<string, () => Promise<Encoder>>([
+  ['.png', async () => (await import('./png.ts')).encodePng],
+  ['.exr', async () => (await import('./exr.ts')).encodeExr],
+  ['.pfm', async () => (await import('./pfm.ts')).encodePfm],
+]);
+
+/** Refuses, ahead of a long render, a path that `writeImage` would refuse, and starts to load its encoder. */
+export async function prepareOutput(path: string): Promise<void> {
+  const loadEncoder = checkOutput(path);
+  // `writeImage` meets a failure to load again, and reports it.
+  loadEncoder().catch(() => {});
+}
+
+/** A reader of `path` sees the old file or the whole new one, whatever fails. */
+export async function writeImage(path: string, image: Image): Promise<void> {
+  const { width, height, pixels } = image;
+  if (pixels.length !== 3 * width * height) {
+    throw new InputError(
+      `expected ${3 * width * height} floats for ${width}x${height} RGB pixels, but found ${pixels.length}`,
+    );
+  }
+  const encode = await checkOutput(path)();
+  replaceFile(path, await encode(image));
+}
+
+function checkOutput(path: string): () => Promise<Encoder> {
+  const loadEncoder = ENCODERS.get(extname(path).toLowerCase());
+  if (loadEncoder === undefined) {
+    throw new InputError(`unknown image format; end the name with one of ${[...ENCODERS.keys()].join(', ')}`, {
+      file: path,
+    });
+  }
+  const obstacle = obstacleTo(path);
+  if (obstacle !== undefined) throw new InputError(obstacle, { file: path });
+  return loadEncoder;
+}
+
+function obstacleTo(path: string): string | undefined {
+  const folder = dirname(path);
+  try {
+    accessSync(`${folder}/`, constants.W_OK | constants.X_OK);
+    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ? 'is a folder; name a file' : undefined;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') return `there is no folder ${folder}; create it first`;
+    return `cannot be written in the folder ${folder} (${code}); choose another path`;
+  }
+}
+
+/** Synchronous, so that a signal handler that exits can never run while the temporary file exists. */
+function replaceFile(path: string, bytes: Uint8Array): void {
+  const temporary = join(dirname(path), `.etalon-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  try {
+    writeFileSync(temporary, bytes, { flag: 'wx', flush: true });
+    renameSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw new Error(`${path}: could not be saved: ${(error as Error).message}`, { cause: error });
+  }
+}
