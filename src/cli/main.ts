@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../io/input-error.ts';
+import { addRenderCommand } from './render.ts';
+
+const FAILED = 1;
+const BAD_INPUT = 2;
+const INTERRUPTED = 130;
+const TERMINATED = 143;
+
+function createProgram(): Command {
+  const { version, description } = createRequire(import.meta.url)('../../../package.json');
+  const program = new Command('etalon').description(description).version(version).exitOverride();
+  addRenderCommand(program);
+  return program;
+}
+
+function report(error: unknown): number {
+  // Commander has printed its own message, or the help that was asked for.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+  console.error(`error: ${error instanceof Error ? error.message : error}`);
+  return error instanceof InputError ? BAD_INPUT : FAILED;
+}
+
+// Handlers run between tasks, so unlike the default action they never cut a file's replacement short.
+process.on('SIGINT', () => process.exit(INTERRUPTED));
+process.on('SIGTERM', () => process.exit(TERMINATED));
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}

@@ -1,0 +1,51 @@
+import type { Command } from 'commander';
+import type { Rendering, RenderOptions } from '../render/render.ts';
+import { parseCrop, parseInteger, parseSize } from './arguments.ts';
+import { withProgress } from './progress.ts';
+
+interface Flags extends RenderOptions {
+  readonly output: string;
+  readonly size?: { width: number; height: number };
+  readonly json?: boolean;
+}
+
+export function addRenderCommand(program: Command): void {
+  program
+    .command('render')
+    .description('render a scene or a mesh to an image')
+    .argument('<scene>', 'a scene (.json), or a mesh (.obj, .ply) to frame and light')
+    .requiredOption('-o, --output <image>', 'where to save: .png (8-bit sRGB), .exr or .pfm (linear float)')
+    .option('--spp <n>', 'samples for each pixel', parseInteger)
+    .option('--size <WxH>', 'of the whole image, in pixels', parseSize)
+    .option('--max-bounces <n>', '0 shows emitters only, 1 is direct light', parseInteger)
+    .option('--seed <n>', 'picks the noise', parseInteger)
+    .option('--sampler <name>', 'the random number generator')
+    .option('--crop <X,Y,W,H>', 'render only this rectangle; 0,0 is the top left', parseCrop)
+    .option('--approximate', 'accept stand-ins for unsupported features, and list them')
+    .option('--engine <name>', 'wasm or js, which give the same bits, or f64')
+    .option('--workers <n>', 'threads to render on; never changes the image', parseInteger)
+    .option('--tile <n>', "a tile's side, in pixels; never changes the image", parseInteger)
+    .option('--order <name>', 'path or wavefront; never changes the image')
+    .option('--json', 'print the result as one JSON object')
+    .action(runRender);
+}
+
+async function runRender(scene: string, { output, size, json, ...options }: Flags): Promise<void> {
+  const [{ render }, { prepareOutput, writeImage }] = await Promise.all([
+    import('../render/render.ts'),
+    import('../image/write.ts'),
+  ]);
+  await prepareOutput(output);
+  const rendering = await withProgress((onProgress) => render(scene, { ...options, ...size, onProgress }));
+  await writeImage(output, rendering);
+  for (const sentence of rendering.approximations) console.error(`approximated: ${sentence}`);
+  console.log(json ? toJson(rendering) : `${output}: ${summarize(rendering)}`);
+}
+
+function toJson({ hash, width, height, spp, samples, rays, seconds, approximations }: Rendering): string {
+  return JSON.stringify({ hash, width, height, spp, samples, rays, seconds, approximations });
+}
+
+function summarize({ width, height, spp, seconds }: Rendering): string {
+  return `${width}x${height}, ${spp} spp, ${(seconds.load + seconds.build + seconds.render).toFixed(2)} s`;
+}
