@@ -18,7 +18,7 @@ const QUAY = 2;
 const COLUMNS = 21;
 const ROWS = 9;
 const STOREYS_BY_KIND = [3, 4, 6, 8, 11, 15, 20, 26];
-const FACADES = ['chalk', 'chalk', 'sand', 'brick', 'slate', 'steel'];
+const FACADES = ['chalk', 'chalk', 'sand', 'brick', 'slate', 'teal'];
 const LAMPS = ['amber', 'amber', 'amber', 'white'];
 
 export function city(seed: string): SceneInput {
@@ -43,10 +43,10 @@ export function city(seed: string): SceneInput {
       sand: { type: 'diffuse', color: [0.62, 0.48, 0.32] },
       brick: { type: 'diffuse', color: [0.45, 0.18, 0.12] },
       slate: { type: 'diffuse', color: [0.14, 0.2, 0.26] },
-      steel: { type: 'fuzzy-metal', color: [0.45, 0.6, 0.7], fuzz: 0.15 },
+      teal: { type: 'diffuse', color: [0.16, 0.36, 0.4] },
       amber: { type: 'diffuse', color: 0, emission: [2.4, 1.2, 0.35] },
       white: { type: 'diffuse', color: 0, emission: [1.1, 1.5, 1.7] },
-      sun: { type: 'diffuse', color: 0, emission: [130, 55, 18] },
+      sun: { type: 'diffuse', color: 0, emission: [26, 11, 3.6] },
     },
     meshes: Object.fromEntries(kinds),
     shapes,
@@ -58,7 +58,7 @@ function waterfront(): Shape[] {
   return [
     { type: 'quad', corner: [-9000, 0, -9000], edge1: [0, 0, 18000], edge2: [18000, 0, 0], material: 'water' },
     { type: 'mesh', mesh: quadMesh(prism(rectangle(-side, side, back, front), 0, QUAY)), material: 'street' },
-    { type: 'sphere', center: [-4000, 900, 2600], radius: 600, material: 'sun' },
+    { type: 'sphere', center: [-4000, 1300, 2600], radius: 1200, material: 'sun' },
   ];
 }
 
