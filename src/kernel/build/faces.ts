@@ -1,10 +1,10 @@
 /** Turns an indexed mesh into boxes for the builder, and the builder's runs into leaves. */
 
-import { type f32, type Lanes, type Layout, lanes, layout, read, U32, type u32, write } from '../../lang/index.ts';
+import { F32, type f32, type Lanes, type Layout, lanes, layout, read, U32, type u32, write } from '../../lang/index.ts';
 import { work } from '../bindings.ts';
 import { WIDTH } from '../bvh/node.ts';
-import { makeTriangle, TRIANGLE } from '../geometry/triangle.ts';
-import { component, VEC3, type Vec3 } from '../math/vector.ts';
+import { TRIANGLE, type Triangle, trianglePlane } from '../geometry/triangle.ts';
+import { component, scale, VEC3, type Vec3 } from '../math/vector.ts';
 import { soup, tree } from './bindings.ts';
 import { type Box, boxOf, storeBox, unite } from './box.ts';
 
@@ -16,9 +16,19 @@ export interface Face {
   readonly primitive: u32;
   readonly material: u32;
   readonly corners: u32;
+  /** -1 if the mesh was mirrored, which reverses the order of its corners. Otherwise 1. */
+  readonly facing: f32;
 }
 
-export const FACE: Layout<Face> = layout({ a: U32, b: U32, c: U32, primitive: U32, material: U32, corners: U32 });
+export const FACE: Layout<Face> = layout({
+  a: U32,
+  b: U32,
+  c: U32,
+  primitive: U32,
+  material: U32,
+  corners: U32,
+  facing: F32,
+});
 
 function readFace(index: u32): Face {
   return read(work, FACE, soup.faces + index * FACE.words, 1);
@@ -48,14 +58,19 @@ export function packFaces(item: u32): void {
   for (let lane: u32 = 0; lane < count; lane++) {
     const face = readFace(work.u32[tree.ids + begin + lane]);
     const a = readVertex(face.a);
-    const triangle = makeTriangle(
+    const b = readVertex(face.b);
+    const c = readVertex(face.c);
+    const plane = trianglePlane(a, b, c);
+    const triangle: Triangle = {
       a,
-      readVertex(face.b),
-      readVertex(face.c),
-      face.primitive,
-      face.material,
-      face.corners,
-    );
+      b,
+      c,
+      normal: scale(plane.normal, face.facing),
+      offset: plane.offset,
+      primitive: face.primitive,
+      material: face.material,
+      corners: face.corners,
+    };
     write(work, TRIANGLE, soup.packed + item * tree.leafWords + lane, WIDTH, triangle);
   }
 }

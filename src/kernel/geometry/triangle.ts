@@ -37,12 +37,12 @@ import {
 import { type Hit, keepNearer, type Ray } from './ray.ts';
 import type { Surface } from './surface.ts';
 
-/** The front is the side from which a, b, c run anticlockwise. A lane that is all zeros is never hit. */
+/** A lane that is all zeros is never hit. */
 export interface Triangle {
   readonly a: Vec3;
   readonly b: Vec3;
   readonly c: Vec3;
-  /** A unit vector, or zero if the triangle has no area. */
+  /** A unit vector on the front side, or zero if the triangle has no area. */
   readonly normal: Vec3;
   /** See `Surface`. */
   readonly offset: f32;
@@ -63,12 +63,18 @@ export const TRIANGLE: Layout<Triangle> = layout({
   corners: U32,
 });
 
+export interface Plane {
+  /** On the side from which the corners run anticlockwise. */
+  readonly normal: Vec3;
+  readonly offset: f32;
+}
+
 /**
- * Works out the normal and the offset. The offset bounds two errors along the normal: the rounding of a point's
+ * The offset bounds two errors along the normal: the rounding of a point's
  * coordinates, and the tilt of the computed plane over the triangle's extent, which grows as the triangle thins.
  * Both are taken axis by axis, so a large floor costs nothing for its width.
  */
-export function makeTriangle(a: Vec3, b: Vec3, c: Vec3, primitive: u32, material: u32, corners: u32): Triangle {
+export function trianglePlane(a: Vec3, b: Vec3, c: Vec3): Plane {
   const extent = maxEach(absEach(sub(b, a)), absEach(sub(c, a)));
   const shrink = 1 / max(maxComponent(extent), 2 ** -100);
   const e = scale(sub(b, a), shrink);
@@ -84,7 +90,7 @@ export function makeTriangle(a: Vec3, b: Vec3, c: Vec3, primitive: u32, material
   const tilt = dot(products, extent) / max(area, 2 ** -12);
   const reach = maxEach(absEach(a), maxEach(absEach(b), absEach(c)));
   const offset = ROUNDOFF * (4 * dot(absEach(normal), reach) + 14 * tilt);
-  return { a, b, c, normal, offset, primitive, material, corners };
+  return { normal, offset };
 }
 
 /** A ray, with its axes renamed so that it runs mostly along z. */

@@ -31,7 +31,7 @@ export function sinCosTurns(turns: f32): SinCos {
 export function sinCos(x: f32): SinCos {
   const quarters = floor(x * (2 * INV_PI) + 0.5);
   const coarse = x - quarters * 1.5703125 - quarters * 4.837512969970703e-4;
-  return sinCosNearAxis(coarse - quarters * 7.549533620476723e-8 - quarters * 2.5633441515945188e-12, quarters);
+  return sinCosNearAxis(coarse - quarters * 7.549533620476723e-8 - quarters * 2.563344151594519e-12, quarters);
 }
 
 /** For 0 <= x <= 1. Above 1/2 it uses atan x = pi / 4 + atan((x - 1) / (x + 1)), so the Taylor series stays short. */

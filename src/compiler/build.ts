@@ -1,0 +1,33 @@
+/** The build step after `tsc`: translates the kernels, and writes what the engines load. */
+
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { generatedFile, VARIANTS } from '../engine/variants.ts';
+import { KernelError } from './front/modules.ts';
+import { translate } from './front/translate.ts';
+import type { Pins } from './ir.ts';
+import { printJavaScript } from './print/javascript.ts';
+import { compileWasm } from './wasm/module.ts';
+
+function build(name: string, entry: string, variants: Readonly<Record<string, Pins>>): void {
+  const program = translate(fileURLToPath(new URL(`../../../src/kernel/${entry}`, import.meta.url)));
+  writeFileSync(generatedFile(`${name}.js`), printJavaScript(program));
+  for (const [variant, pins] of Object.entries(variants)) {
+    writeFileSync(generatedFile(`${variant}.wasm`), compileWasm(program, pins));
+  }
+}
+
+const renderVariants: [string, Pins][] = Object.entries(VARIANTS).map(([name, features]) => [
+  name,
+  Object.fromEntries(Object.entries(features).map(([feature, on]) => [`features_${feature}`, Number(on)])),
+]);
+
+try {
+  mkdirSync(generatedFile('.'), { recursive: true });
+  build('render', 'stages.ts', Object.fromEntries(renderVariants));
+  build('build', 'build/stages.ts', { build: {} });
+} catch (error) {
+  if (!(error instanceof KernelError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,39 @@
+import type { Func, Pins, Program } from '../ir.ts';
+import type { Leaf, Value, Writer } from './values.ts';
+
+/** What the functions of one Wasm module share. */
+export interface ModuleContext {
+  readonly program: Program;
+  readonly pins: Pins;
+  /** Sets aside bytes of the worker's stack, and returns their offset. With no recursion, each use has its own. */
+  readonly reserve: (bytes: number) => number;
+  /** Makes sure that the module has this function, and returns the globals in which it leaves its result. */
+  readonly outline: (callee: Func) => Value;
+}
+
+export type Named =
+  { readonly kind: 'value' | 'variable'; readonly value: Value } | { readonly kind: 'array'; readonly offset: number };
+
+/** One inlined call. */
+export interface Frame {
+  readonly module: ModuleContext;
+  readonly out: Writer;
+  /** The locals that hold the address of each arena, and of `stack`. */
+  readonly bases: ReadonlyMap<string, Leaf>;
+  readonly names: Map<string, Named>;
+  readonly inLanes: boolean;
+}
+
+/** A constant below this goes into a load or store itself. Arenas start above it, so that no address goes negative. */
+export const FOLDED_BYTES: number = 65_536;
+
+/** The operands of a load or store of word `index`, counted from `bytes` past a base. */
+export function address(frame: Frame, base: string, index: Leaf, bytes: number = 0): string {
+  const { terms, constant } =
+    index.sum ?? (index.known ? { terms: [], constant: index.known[0] } : { terms: [index.code], constant: 0 });
+  const folds = constant >= 0 && 4 * constant < FOLDED_BYTES;
+  const parts = folds ? terms : [...terms, `(i32.const ${constant | 0})`];
+  const start = (frame.bases.get(base) as Leaf).code;
+  const code = parts.reduce((sum, term) => `(i32.add ${sum} (i32.shl ${term} (i32.const 2)))`, start);
+  return `offset=${bytes + (folds ? 4 * constant : 0)} ${code}`;
+}

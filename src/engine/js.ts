@@ -1,0 +1,20 @@
+import * as lang from '../lang/index.ts';
+import { type Engine, type Placement, type Stage, setScalars } from './engine.ts';
+import { viewRegion } from './memory.ts';
+
+/** What the compiler's JavaScript printer writes. */
+export type JsKernels = (
+  builtins: typeof lang,
+  arenas: Readonly<Record<string, lang.Arena>>,
+) => { set: (name: string, value: number | boolean) => void; stages: Readonly<Record<string, Stage>> };
+
+export function jsEngine<Kernels>(instantiate: JsKernels, { memory, arenas }: Placement): Engine<Kernels> {
+  const views = Object.entries(arenas).map(([name, region]) => [name, viewRegion(memory, region)]);
+  const { set, stages } = instantiate(lang, Object.fromEntries(views));
+  return {
+    set: (block, values) => setScalars(block, values, set),
+    run(stage, end, first = 0) {
+      for (let item = first; item < end; item++) stages[stage](item);
+    },
+  };
+}

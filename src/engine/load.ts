@@ -1,0 +1,51 @@
+/** Finds the built kernels. */
+
+import { readFile } from 'node:fs/promises';
+import type { Features } from '../kernel/bindings.ts';
+import type * as buildStages from '../kernel/build/stages.ts';
+import type * as renderStages from '../kernel/stages.ts';
+import type { Engine, EngineName, Placement, StageOf } from './engine.ts';
+import { f64Engine } from './f64.ts';
+import { jsEngine } from './js.ts';
+import { generatedFile, variantFor } from './variants.ts';
+import { wasmEngine } from './wasm.ts';
+
+export type RenderEngine = Engine<typeof renderStages>;
+export type RenderStage = StageOf<typeof renderStages>;
+export type BuildEngine = Engine<typeof buildStages>;
+
+/** Kernels in a form that can be sent to a worker. Workers that share a Wasm module share its machine code. */
+export type Code = WebAssembly.Module | 'js' | 'f64';
+
+const compiled: Map<string, Promise<WebAssembly.Module>> = new Map();
+
+function wasmModule(name: string): Promise<WebAssembly.Module> {
+  const module =
+    compiled.get(name) ?? readFile(generatedFile(`${name}.wasm`)).then((bytes) => new WebAssembly.Module(bytes));
+  compiled.set(name, module);
+  return module;
+}
+
+export async function renderCode(engine: EngineName, features: Features): Promise<Code> {
+  return engine === 'wasm' ? wasmModule(variantFor(features)) : engine;
+}
+
+async function start<Kernels>(
+  code: Code,
+  name: string,
+  asWritten: () => Promise<Kernels>,
+  placement: Placement,
+): Promise<Engine<Kernels>> {
+  if (code === 'f64') return f64Engine<Kernels>(await asWritten(), placement);
+  if (code === 'js') return jsEngine((await import(generatedFile(`${name}.js`).href)).default, placement);
+  return wasmEngine(code, placement);
+}
+
+export function startRenderEngine(code: Code, placement: Placement): Promise<RenderEngine> {
+  return start(code, 'render', () => import('../kernel/stages.ts'), placement);
+}
+
+export async function startBuildEngine(engine: EngineName, placement: Placement): Promise<BuildEngine> {
+  const code = engine === 'wasm' ? await wasmModule('build') : engine;
+  return start(code, 'build', () => import('../kernel/build/stages.ts'), placement);
+}

@@ -1,0 +1,44 @@
+/** The one shared memory that an engine's arenas lie in. */
+
+import { type Arena, viewArena } from '../lang/index.ts';
+
+const PAGE_BYTES: number = 65_536;
+const MAX_PAGES: number = 65_536;
+
+/** For the local arrays of one Wasm instance. */
+export const STACK_BYTES: number = 16_384;
+
+export interface Region {
+  /** In bytes. It may be above 2^31. */
+  readonly address: number;
+  readonly words: number;
+}
+
+/** Its first page stays empty: compiled code may form an address up to a page below an arena, then add to it. */
+export function createMemory(): WebAssembly.Memory {
+  return new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+}
+
+export function freeWords(memory: WebAssembly.Memory): number {
+  return (MAX_PAGES * PAGE_BYTES - memory.buffer.byteLength) / 4;
+}
+
+/** Adds zeroed pages. They take up no real memory until they are touched. */
+export function allocate(memory: WebAssembly.Memory, words: number): Region {
+  return { address: memory.grow(Math.ceil((4 * words) / PAGE_BYTES)) * PAGE_BYTES, words };
+}
+
+export function viewRegion(memory: WebAssembly.Memory, { address, words }: Region): Arena {
+  return viewArena(new Uint32Array(memory.buffer, address, words));
+}
+
+/** Lays arrays end to end, each on a cache line of its own. Returns their offsets, and `words`, the total. */
+export function planArrays<Name extends string>(sizes: Readonly<Record<Name, number>>): Record<Name | 'words', number> {
+  const plan: Record<string, number> = {};
+  let words = 0;
+  for (const [name, size] of Object.entries<number>(sizes)) {
+    plan[name] = words;
+    words += Math.ceil(size / 16) * 16;
+  }
+  return { ...plan, words } as Record<Name | 'words', number>;
+}

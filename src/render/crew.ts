@@ -1,0 +1,39 @@
+/** The threads that render a job. */
+
+import { Pacer } from '../io/pacer.ts';
+import { type Shift, workShift } from './tiles.ts';
+
+export interface Crew {
+  readonly size: number;
+  /** Rejects if the thread fails or dies. */
+  readonly work: (shift: Shift) => Promise<void>;
+  /** Once this has ended, no thread of the crew touches memory again. */
+  readonly dismiss: () => Promise<void>;
+}
+
+/** For a job that takes less time than starting a worker. */
+export function callingThread(): Crew {
+  const pacer = new Pacer(undefined);
+  return {
+    size: 1,
+    work: (shift) => workShift(shift, () => (pacer.isDue ? pacer.pause() : undefined)),
+    dismiss: async () => {},
+  };
+}
+
+export async function workerPool(size: number): Promise<Crew> {
+  const { Piscina } = await import('piscina');
+  const filename = new URL('../../workers/tiles.js', import.meta.url).href;
+  // The caller's own flags, such as --input-type, could stop a worker from loading.
+  const pool = new Piscina<Shift, void>({ filename, minThreads: size, maxThreads: size, execArgv: [] });
+  const broken = new Promise<never>((_, reject) => pool.on('error', reject));
+  broken.catch(() => {});
+  return {
+    size,
+    work: (shift) =>
+      Promise.race([pool.run(shift), broken]).catch((cause: Error) => {
+        throw new Error(`a render worker failed: ${cause.message}`, { cause });
+      }),
+    dismiss: () => pool.destroy(),
+  };
+}

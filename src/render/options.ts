@@ -1,0 +1,93 @@
+/** What a caller may ask of a render, checked and with defaults filled in. */
+
+import { ENGINES, type EngineName } from '../engine/engine.ts';
+import { InputError } from '../io/input-error.ts';
+import { NONE } from '../kernel/bindings.ts';
+import { LIMITS } from '../scene/limits.ts';
+import type { LoadOptions } from '../scene/load.ts';
+import type { SceneSettings } from '../scene/scene.ts';
+
+export const SAMPLERS = ['pcg4d'] as const;
+export const ORDERS = ['path', 'wavefront'] as const;
+
+/** In pixels, from the top left. */
+export interface Rectangle {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** In samples. */
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface PrepareOptions extends LoadOptions {
+  readonly engine?: EngineName;
+}
+
+export interface RenderOptions extends SceneSettings, PrepareOptions {
+  readonly sampler?: (typeof SAMPLERS)[number];
+  /** Renders only this part of the image. */
+  readonly crop?: Rectangle;
+  /** The default is one for each core. None of the next three changes a bit of the result. */
+  readonly workers?: number;
+  /** The side of a tile, in pixels. */
+  readonly tile?: number;
+  readonly order?: (typeof ORDERS)[number];
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** All that decides a pixel's bits, besides the scene, and which pixels are wanted. */
+export interface Settings
+  extends Required<SceneSettings>,
+    Required<Pick<RenderOptions, 'sampler' | 'crop' | 'order'>> {}
+
+export function wholeNumber(name: string, value: number, least: number, most: number): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new InputError(`${name} must be a whole number from ${least} to ${most}, not ${value}`);
+}
+
+export function oneOf<Choice extends string>(
+  name: string,
+  value: Choice | undefined,
+  choices: readonly Choice[],
+): Choice {
+  if (value === undefined || choices.includes(value)) return value ?? choices[0];
+  throw new InputError(`${name} must be one of ${choices.join(', ')}, not ${JSON.stringify(value)}`);
+}
+
+export function engineOf(options: PrepareOptions): EngineName {
+  return oneOf('engine', options.engine, ENGINES);
+}
+
+function cropOf(crop: Rectangle, width: number, height: number): Rectangle {
+  const x = wholeNumber("the crop's x", crop.x, 0, width - 1);
+  const y = wholeNumber("the crop's y", crop.y, 0, height - 1);
+  return {
+    x,
+    y,
+    width: wholeNumber("the crop's width", crop.width, 1, width - x),
+    height: wholeNumber("the crop's height", crop.height, 1, height - y),
+  };
+}
+
+export function settingsOf(scene: SceneSettings, options: RenderOptions): Settings {
+  const width = wholeNumber('width', options.width ?? scene.width ?? 800, 1, LIMITS.imageSide);
+  const height = wholeNumber('height', options.height ?? scene.height ?? 600, 1, LIMITS.imageSide);
+  if (width * height > LIMITS.pixels)
+    throw new InputError(`${width}x${height} is past the limit of ${LIMITS.pixels} pixels`);
+  const bounces = options.maxBounces ?? scene.maxBounces ?? Number.POSITIVE_INFINITY;
+  return {
+    width,
+    height,
+    spp: wholeNumber('spp', options.spp ?? scene.spp ?? 64, 1, LIMITS.spp),
+    maxBounces: bounces === Number.POSITIVE_INFINITY ? NONE : wholeNumber('maxBounces', bounces, 0, NONE),
+    seed: wholeNumber('seed', options.seed ?? scene.seed ?? 0, 0, 2 ** 32 - 1),
+    sampler: oneOf('sampler', options.sampler, SAMPLERS),
+    order: oneOf('order', options.order, ORDERS),
+    crop: cropOf(options.crop ?? { x: 0, y: 0, width, height }, width, height),
+  };
+}

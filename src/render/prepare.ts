@@ -1,0 +1,51 @@
+import { loadScene, type SceneInput } from '../scene/load.ts';
+import { type PackedScene, packScene } from '../scene/pack/pack.ts';
+import type { Scene } from '../scene/scene.ts';
+import { engineOf, type PrepareOptions } from './options.ts';
+
+/** A scene with its BVH built, ready for any number of renders and ray queries. */
+export interface PreparedScene {
+  readonly scene: Scene;
+  readonly packed: PackedScene;
+  /** The size of the packed scene, which all workers share. */
+  readonly bytes: number;
+  readonly seconds: { readonly load: number; readonly build: number };
+}
+
+/** The path of a scene file or a mesh, a scene as an object, or what `loadScene` or `prepareScene` gave. */
+export type SceneSource = string | SceneInput | Scene | PreparedScene;
+
+export function secondsSince(start: number): number {
+  return (performance.now() - start) / 1000;
+}
+
+function has<Kind>(key: keyof Kind & string, source: unknown): source is Kind {
+  return typeof source === 'object' && source !== null && key in source;
+}
+
+/** A scene that is loaded, and whose packing, which may take long, is still to start. */
+export interface OpenedScene {
+  readonly scene: Scene;
+  readonly prepare: () => Promise<PreparedScene>;
+}
+
+export async function openScene(source: SceneSource, options: PrepareOptions): Promise<OpenedScene> {
+  const engine = engineOf(options);
+  if (has<PreparedScene>('packed', source)) {
+    return { scene: source.scene, prepare: async () => ({ ...source, seconds: { load: 0, build: 0 } }) };
+  }
+  const loading = performance.now();
+  const scene = has<Scene>('approximations', source) ? source : await loadScene(source, options);
+  const load = secondsSince(loading);
+  async function prepare(): Promise<PreparedScene> {
+    const building = performance.now();
+    const packed = await packScene(scene, { engine, signal: options.signal });
+    const bytes = Object.values(packed.arenas).reduce((sum, { words }) => sum + 4 * words, 0);
+    return { scene, packed, bytes, seconds: { load, build: secondsSince(building) } };
+  }
+  return { scene, prepare };
+}
+
+export async function prepareScene(source: SceneSource, options: PrepareOptions = {}): Promise<PreparedScene> {
+  return (await openScene(source, options)).prepare();
+}

@@ -1,0 +1,23 @@
+import type { Camera as CameraUniforms } from '../../kernel/bindings.ts';
+import { sinCosTurns } from '../../kernel/math/trig.ts';
+import { cross, normalize } from '../../kernel/math/vector.ts';
+import type { Camera, Triple } from '../scene.ts';
+import { subtract } from '../triple.ts';
+import { requireWithinReach } from './origin.ts';
+import { toVec3 } from './vectors.ts';
+
+/** `height` is the image's, in pixels, and `origin` the point that the scene is packed about. */
+export function packCamera(camera: Camera, height: number, origin: Triple, file: string | undefined): CameraUniforms {
+  const position = subtract(camera.position, origin);
+  requireWithinReach('the camera', position, { file });
+  const forward = normalize(toVec3(subtract(camera.target, camera.position)));
+  const right = normalize(cross(forward, toVec3(camera.up)));
+  const halfAngle = sinCosTurns(camera.fov / 720);
+  return {
+    position: toVec3(position),
+    axes: { x: right, y: cross(right, forward), z: forward },
+    pixelSize: (2 * halfAngle.sin) / halfAngle.cos / height,
+    lensRadius: camera.lensRadius,
+    focusDistance: camera.focusDistance,
+  };
+}

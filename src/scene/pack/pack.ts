@@ -1,0 +1,100 @@
+/** From the scene description to the arenas that kernels read. */
+
+import { allocate, createMemory, type Region, viewRegion } from '../../engine/memory.ts';
+import { InputError } from '../../io/input-error.ts';
+import type { Features, World } from '../../kernel/bindings.ts';
+import { CHILD, NO_CHILD, NODE_WORDS, WIDTH } from '../../kernel/bvh/node.ts';
+import { write } from '../../lang/index.ts';
+import { sceneBounds } from '../bounds.ts';
+import { LIMITS } from '../limits.ts';
+import type { Mesh, Scene, Triple } from '../scene.ts';
+import { instancesOf } from './instances.ts';
+import { emittersIn, packLights } from './lights.ts';
+import { MaterialTable } from './materials.ts';
+import { packingOrigin } from './origin.ts';
+import { Pieces } from './pieces.ts';
+import { sortShapes } from './sort-shapes.ts';
+import { spheresOf } from './spheres.ts';
+import { type BuildOptions, type PackedTree, treeBuilder } from './tree.ts';
+import { trianglesOf } from './triangles.ts';
+import { toVec3 } from './vectors.ts';
+
+export type SceneArena = 'nodes' | 'geometry' | 'shading';
+
+/** All but the camera. It can be sent to a worker, which then shares its memory. */
+export interface PackedScene {
+  readonly memory: WebAssembly.Memory;
+  readonly arenas: Readonly<Record<SceneArena, Region>>;
+  readonly features: Features;
+  readonly world: World;
+  /** The point of the user's space that is (0, 0, 0) here. */
+  readonly origin: Triple;
+}
+
+/** Adds a node over up to four trees, and returns its link. */
+function addNode(nodes: Pieces, trees: readonly PackedTree[]): number {
+  const link = nodes.words;
+  const node = nodes.add(NODE_WORDS);
+  for (let lane = 0; lane < WIDTH; lane++) {
+    const tree = trees.at(lane);
+    const child = tree ? { low: toVec3(tree.bounds.min), high: toVec3(tree.bounds.max), link: tree.root } : NO_CHILD;
+    write(node, CHILD, lane, WIDTH, child);
+  }
+  return link;
+}
+
+function share(
+  pieces: Readonly<Record<SceneArena, Pieces>>,
+  file: string | undefined,
+): Pick<PackedScene, 'memory' | 'arenas'> {
+  const bytes = 4 * (pieces.nodes.words + pieces.geometry.words + pieces.shading.words);
+  if (bytes > LIMITS.sceneBytes) {
+    const reason = `the packed scene needs ${(bytes / 2 ** 30).toFixed(2)} GiB, past the limit of ${LIMITS.sceneBytes / 2 ** 30} GiB`;
+    throw new InputError(`${reason}; use fewer triangles, or instances`, { file });
+  }
+  const memory = createMemory();
+  const place = (arena: Pieces): Region => {
+    const region = allocate(memory, arena.words);
+    arena.copyTo(viewRegion(memory, region).u32);
+    return region;
+  };
+  return {
+    memory,
+    arenas: { nodes: place(pieces.nodes), geometry: place(pieces.geometry), shading: place(pieces.shading) },
+  };
+}
+
+/** Triangles, spheres and instances each get a tree, so that a leaf holds one kind. A top node joins the trees. */
+export async function packScene({ shapes, sky, file }: Scene, options: BuildOptions): Promise<PackedScene> {
+  const origin = packingOrigin('the scene', sceneBounds(shapes), { file });
+  const { spheres, copies, prototypes, instances } = sortShapes(shapes, origin);
+  const pieces = { nodes: new Pieces(), geometry: new Pieces(), shading: new Pieces() };
+  const materials = new MaterialTable(shapes, pieces.shading);
+  addNode(pieces.nodes, []);
+
+  const meshTrees = new Map<Mesh, PackedTree>();
+  const meshes = prototypes.map((part) => trianglesOf([part], materials, pieces.shading));
+  const loose = [trianglesOf(copies, materials, pieces.shading), spheresOf(spheres, origin, materials)];
+  const placed = instancesOf(instances, meshTrees, materials);
+  const build = await treeBuilder([...meshes, ...loose, placed], pieces, { ...options, file });
+  const trees: PackedTree[] = [];
+  for (const primitives of loose) if (primitives.count > 0) trees.push(await build(primitives));
+  const emitters = materials.anyEmits ? trees.flatMap((tree) => emittersIn(tree, materials)) : [];
+  for (const [index, { mesh }] of prototypes.entries()) meshTrees.set(mesh, await build(meshes[index]));
+  if (placed.count > 0) trees.push(await build(placed));
+
+  const { lights, totalPower } = packLights(emitters, pieces.shading);
+  materials.write(totalPower);
+  const root = trees.length === 1 ? trees[0].root : addNode(pieces.nodes, trees);
+  return {
+    ...share(pieces, file),
+    features: {
+      triangles: copies.length + instances.length > 0,
+      spheres: spheres.length > 0,
+      instances: instances.length > 0,
+      lights: materials.anyEmits,
+    },
+    world: { root, lights, lightCount: emitters.length, skyBottom: toVec3(sky.bottom), skyTop: toVec3(sky.top) },
+    origin,
+  };
+}

@@ -1,0 +1,77 @@
+/** Numbers a scene's primitives, and decides which meshes are copied into the world and which are instanced. */
+
+import { InputError } from '../../io/input-error.ts';
+import { compose } from '../affine.ts';
+import { meshBounds } from '../bounds.ts';
+import { LIMITS } from '../limits.ts';
+import type { Mesh, MeshShape, Shape, Triple } from '../scene.ts';
+import { emittedPower, materialsOf } from './materials.ts';
+import { packingOrigin } from './origin.ts';
+import type { NumberedSphere } from './spheres.ts';
+import type { PlacedMesh } from './triangles.ts';
+import { translation } from './vectors.ts';
+
+export interface SortedShapes {
+  readonly spheres: NumberedSphere[];
+  /** Meshes that are used once, and meshes that emit. */
+  readonly copies: PlacedMesh[];
+  /** Each instanced mesh, moved to its own packing origin. */
+  readonly prototypes: PlacedMesh[];
+  readonly instances: PlacedMesh[];
+}
+
+/** The shapes that could share their mesh, for each mesh. Emitters cannot: lights are sampled in world space. */
+function sharers(shapes: readonly Shape[]): Map<Mesh, Set<Shape>> {
+  const users = new Map<Mesh, Set<Shape>>();
+  for (const shape of shapes) {
+    if (shape.type === 'sphere' || materialsOf(shape).some((material) => emittedPower(material) > 0)) continue;
+    users.set(shape.mesh, (users.get(shape.mesh) ?? new Set()).add(shape));
+  }
+  return users;
+}
+
+export function sortShapes(shapes: readonly Shape[], origin: Triple): SortedShapes {
+  const sorted: SortedShapes = { spheres: [], copies: [], prototypes: [], instances: [] };
+  const users = sharers(shapes);
+  const ownOrigins = new Map<Mesh, Triple>();
+  let [firstPrimitive, stored] = [0, 0];
+
+  function ownOrigin({ mesh, place }: MeshShape): Triple {
+    const known = ownOrigins.get(mesh);
+    if (known) return known;
+    const own = packingOrigin('this mesh', meshBounds(mesh), place);
+    ownOrigins.set(mesh, own);
+    sorted.prototypes.push({ mesh, transform: translation(own, -1), firstPrimitive: 0 });
+    stored += mesh.indices.length / 3;
+    return own;
+  }
+
+  for (const shape of shapes) {
+    const count = shape.type === 'sphere' ? 1 : shape.mesh.indices.length / 3;
+    if (shape.type === 'sphere') {
+      sorted.spheres.push({ shape, primitive: firstPrimitive });
+      stored += 1;
+    } else if (count > 0) {
+      const { mesh, material } = shape;
+      const transform = compose(translation(origin, -1), shape.transform);
+      const sharing = users.get(mesh);
+      if (sharing?.has(shape) && sharing.size > 1) {
+        sorted.instances.push({
+          mesh,
+          material,
+          firstPrimitive,
+          transform: compose(transform, translation(ownOrigin(shape), 1)),
+        });
+      } else {
+        sorted.copies.push({ mesh, material, firstPrimitive, transform });
+        stored += count;
+      }
+    }
+    firstPrimitive += count;
+    if (stored > LIMITS.primitives) {
+      const reason = `this shape takes the scene past the limit of ${LIMITS.primitives} stored triangles and spheres`;
+      throw new InputError(`${reason}; each use of an emitting mesh is stored separately`, shape.place);
+    }
+  }
+  return sorted;
+}
