@@ -7,6 +7,7 @@ export function wasmEngine<Kernels>(module: WebAssembly.Module, { memory, arenas
     if (name in exports) (exports[name] as WebAssembly.Global).value = value;
   };
   for (const [name, region] of Object.entries({ ...arenas, stack })) setGlobal(name, region.address);
+  (exports.initialise as () => void)();
   return {
     set: (block, values) => setScalars(block, values, setGlobal),
     run: (stage, end, first = 0) => (exports[stage] as (first: number, end: number) => void)(first, end),

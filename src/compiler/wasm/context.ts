@@ -1,5 +1,5 @@
 import type { Func, Pins, Program } from '../ir.ts';
-import type { Leaf, Value, Writer } from './values.ts';
+import { type Leaf, STACK, type Value, type Writer } from './values.ts';
 
 /** What the functions of one Wasm module share. */
 export interface ModuleContext {
@@ -18,7 +18,7 @@ export type Named =
 export interface Frame {
   readonly module: ModuleContext;
   readonly out: Writer;
-  /** The locals that hold the address of each arena, and of `stack`. */
+  /** The locals that hold the address of each arena. */
   readonly bases: ReadonlyMap<string, Leaf>;
   readonly names: Map<string, Named>;
   readonly inLanes: boolean;
@@ -27,13 +27,13 @@ export interface Frame {
 /** A constant below this goes into a load or store itself. Arenas start above it, so that no address goes negative. */
 export const FOLDED_BYTES: number = 65_536;
 
-/** The operands of a load or store of word `index`, counted from `bytes` past a base. */
+/** The operands of a load or store of word `index`, counted from `bytes` past the start of an arena or of the stack. */
 export function address(frame: Frame, base: string, index: Leaf, bytes: number = 0): string {
   const { terms, constant } =
     index.sum ?? (index.known ? { terms: [], constant: index.known[0] } : { terms: [index.code], constant: 0 });
   const folds = constant >= 0 && 4 * constant < FOLDED_BYTES;
   const parts = folds ? terms : [...terms, `(i32.const ${constant | 0})`];
-  const start = (frame.bases.get(base) as Leaf).code;
+  const start = frame.bases.get(base)?.code ?? STACK;
   const code = parts.reduce((sum, term) => `(i32.add ${sum} (i32.shl ${term} (i32.const 2)))`, start);
   return `offset=${bytes + (folds ? 4 * constant : 0)} ${code}`;
 }

@@ -15,7 +15,7 @@ function fieldOf(frame: Frame, value: Value, expr: Of<'field'>): Value {
   return (value as readonly Value[])[index];
 }
 
-/** The locals that are a mutable variable or a part of one. */
+/** Where a mutable variable or a part of one is kept. */
 export function storageOf(frame: Frame, expr: Expr): Value | undefined {
   if (expr.kind === 'field') {
     const whole = storageOf(frame, expr.of);
@@ -25,15 +25,14 @@ export function storageOf(frame: Frame, expr: Expr): Value | undefined {
   return named?.kind === 'variable' ? named.value : undefined;
 }
 
-/** The type of a word or an element, and the operands that address it. */
-export function locate(frame: Frame, expr: Of<'word' | 'element'>): { type: Scalar; wide: boolean; operands: string } {
+export function locate(frame: Frame, expr: Of<'word' | 'element'>): Leaf {
   const index = lowerLeaf(frame, expr.index);
   const lane = laneType(expr.type);
-  const operands =
+  const home =
     expr.kind === 'word'
       ? address(frame, expr.arena, index)
       : address(frame, 'stack', index, (frame.names.get(expr.array) as Extract<Named, { kind: 'array' }>).offset);
-  return { type: (lane ?? expr.type) as Scalar, wide: lane !== undefined, operands };
+  return { type: (lane ?? expr.type) as Scalar, wide: lane !== undefined, code: '', home };
 }
 
 function pickLane(frame: Frame, leaf: Leaf, index: Leaf): Leaf {
@@ -116,9 +115,7 @@ export function lower(frame: Frame, expr: Expr): Value {
       return mapLeaves(lower(frame, expr.of), (leaf) => pickLane(frame, leaf, index));
     }
     case 'word':
-    case 'element': {
-      const place = locate(frame, expr);
-      return out.compute(place.type, place.wide, `(${wasmType(place)}.load ${place.operands})`);
-    }
+    case 'element':
+      return out.snapshot(locate(frame, expr));
   }
 }

@@ -50,7 +50,8 @@ export function extractLane(out: Writer, leaf: Leaf, lane: number): Leaf {
   if (!leaf.wide) return leaf;
   if (leaf.known) return constant(leaf.type, [leaf.known[lane]]);
   const code = `(${vectorShape(leaf.type)}.extract_lane ${lane} ${leaf.code})`;
-  return out.compute(leaf.type, false, leaf.type === 'bool' ? `(i32.and ${code} (i32.const 1))` : code);
+  const one = out.compute(leaf.type, false, leaf.type === 'bool' ? `(i32.and ${code} (i32.const 1))` : code);
+  return { ...one, spread: shuffle(out, leaf, leaf, [lane, lane, lane, lane]).code };
 }
 
 /** Lane i of the result is lane `picks[i]` of the eight in `a` and `b`. */
@@ -97,7 +98,8 @@ export function binary(out: Writer, op: Operator, type: Scalar, a: Leaf, b: Leaf
       (wide ? [0, 1, 2, 3] : [0]).map((lane) => Number(fold(at(left, lane), at(right, lane))) >>> 0),
     );
   }
-  const name = NAMES[op] + (/^(<=?|>=?|>>)$/.test(op) ? signSuffix(a.type) : '');
+  const name =
+    op === '!=' && a.type === 'bool' ? 'xor' : NAMES[op] + (/^(<=?|>=?|>>)$/.test(op) ? signSuffix(a.type) : '');
   const shifts = op === '<<' || op === '>>';
   if (shifts && b.wide) return laneByLane(out, [a, b], ([x, y]) => binary(out, op, type, x, y));
   const family = /^(and|or|xor)$/.test(name) ? 'v128' : vectorShape(a.type);
@@ -125,7 +127,9 @@ export function select(out: Writer, test: Leaf, yes: Leaf, no: Leaf): Leaf {
       no,
       test.known.map((chosen, lane) => (chosen ? lane : 4 + lane)),
     );
-  const blend = `(v128.bitselect ${widened(yes)} ${widened(no)} ${widened(test)})`;
+  const blend = no.known?.every((value) => Object.is(value, 0))
+    ? `(v128.and ${widened(yes)} ${widened(test)})`
+    : `(v128.bitselect ${widened(yes)} ${widened(no)} ${widened(test)})`;
   if (test.wide || yes.wide || no.wide) return out.compute(yes.type, true, blend);
   if (yes.type === 'f32') return throughLanes(out, blend);
   return out.compute(yes.type, false, `(select ${yes.code} ${no.code} ${test.code})`);
@@ -164,6 +168,7 @@ export function builtin(out: Writer, name: Builtin, type: Scalar, args: readonly
     case 'bitsToFloat':
       return wide ? { type, wide, code: a.code } : out.compute(type, false, `(f32.reinterpret_i32 ${a.code})`);
     case 'abs':
+      return wide ? either('', 'f32x4.abs') : throughLanes(out, `(f32x4.abs ${widened(a)})`);
     case 'floor':
     case 'sqrt':
       return either(`f32.${name}`, `f32x4.${name}`);

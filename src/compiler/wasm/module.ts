@@ -1,12 +1,14 @@
 /**
  * Assembles a Wasm module. It imports `env.memory`, and exports a function `(first, end)` for each stage and a
  * global for each uniform, for each arena's address and for `stack`, the address of the instance's own scratch.
+ * Its function `initialise` is called once `stack` is set.
  */
 
 import binaryen from 'binaryen';
 import { STACK_BYTES } from '../../engine/memory.ts';
 import type { Func, Pins, Program } from '../ir.ts';
 import type { Frame, ModuleContext } from './context.ts';
+import { poolConstants } from './pool.ts';
 import { inline } from './statements.ts';
 import { shaped, type Value, Writer, wasmType } from './values.ts';
 
@@ -22,7 +24,7 @@ function functionText(module: ModuleContext, func: Func, result: Value): string 
     return { kind: 'value', value } as const;
   });
   const bases = new Map(
-    [...module.program.arenas, 'stack'].map((name) => [name, out.compute('u32', false, `(global.get $${name})`)]),
+    module.program.arenas.map((name) => [name, out.compute('u32', false, `(global.get $${name})`)]),
   );
   const frame: Frame = { module, out, bases, names: new Map(), inLanes: false };
   out.assign(result, inline(frame, func, args));
@@ -75,7 +77,14 @@ export function moduleText(program: Program, pins: Pins): string {
   };
   for (const stage of program.stages) module.outline(program.functions[stage]);
   const memory = '(import "env" "memory" (memory 1 65536 shared))';
-  return ['(module', memory, ...globals, ...functions, ...program.stages.map(stageLoop), ')'].join('\n');
+  return [
+    '(module',
+    memory,
+    ...globals,
+    ...poolConstants(functions, module.reserve),
+    ...program.stages.map(stageLoop),
+    ')',
+  ].join('\n');
 }
 
 export function compileWasm(program: Program, pins: Pins): Uint8Array {

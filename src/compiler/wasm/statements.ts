@@ -1,7 +1,7 @@
 import type { Block, Expr, Func, Statement, Type } from '../ir.ts';
 import type { Frame, Named } from './context.ts';
 import { locate, lower, lowerLeaf, storageOf } from './expressions.ts';
-import { type Leaf, leavesOf, shaped, type Value, wasmType, widened } from './values.ts';
+import { leavesOf, mapLeaves, STACK, shaped, type Value } from './values.ts';
 
 /** Where the jumps of the statements being lowered lead. */
 interface Exits {
@@ -15,15 +15,28 @@ function newVariable(frame: Frame, type: Type): Value {
   return shaped(frame.module.program, type, (scalar, wide) => frame.out.variable(scalar, wide));
 }
 
+/** A record of this many scalars is too large for registers. */
+const LARGE_RECORD: number = 7;
+
+/**
+ * Large mutable records live in memory. That frees registers, and keeps V8 from moving the work that makes their
+ * values, divisions included, down into the loops that use them.
+ */
+function newMutable(frame: Frame, type: Type): Value {
+  const variable = newVariable(frame, type);
+  const leaves = leavesOf(variable);
+  if (leaves.length < LARGE_RECORD || leaves.some((leaf) => leaf.wide)) return variable;
+  const start = frame.module.reserve(16 * leaves.length);
+  return mapLeaves(variable, (leaf, i) => ({
+    ...leaf,
+    home: `offset=${start + 16 * i} ${STACK}`,
+    keptSpread: leaf.type === 'f32',
+  }));
+}
+
 function assign(frame: Frame, target: Expr, value: Value): void {
-  if (target.kind === 'word' || target.kind === 'element') {
-    const place = locate(frame, target);
-    frame.out.emit(
-      `(${wasmType(place)}.store ${place.operands} ${place.wide ? widened(value as Leaf) : (value as Leaf).code})`,
-    );
-  } else {
-    frame.out.assign(storageOf(frame, target) as Value, value);
-  }
+  const inMemory = target.kind === 'word' || target.kind === 'element';
+  frame.out.assign(inMemory ? locate(frame, target) : (storageOf(frame, target) as Value), value);
 }
 
 function leave(frame: Frame, { call, conditional }: Exits, value: Value): void {
@@ -65,7 +78,7 @@ function lowerStatement(frame: Frame, exits: Exits, statement: Statement): boole
   switch (statement.kind) {
     case 'declare': {
       const value = lower(frame, statement.value);
-      const variable = statement.binding === 'const' ? undefined : newVariable(frame, statement.value.type);
+      const variable = statement.binding === 'const' ? undefined : newMutable(frame, statement.value.type);
       if (variable) frame.out.assign(variable, value);
       frame.names.set(statement.name, { kind: variable ? 'variable' : 'value', value: variable ?? value });
       return true;

@@ -12,6 +12,10 @@ export interface Leaf {
   readonly known?: readonly number[];
   /** A narrow value that is already at hand in all four lanes. */
   readonly spread?: string;
+  /** For a variable that lives in memory, in place of `code`: the operands that address it. */
+  readonly home?: string;
+  /** Whether its home holds a narrow float four times over, ready for use in lanes. */
+  readonly keptSpread?: boolean;
   /** A narrow integer as a sum, which lets an address keep its constant in the instruction. */
   readonly sum?: { readonly terms: readonly string[]; readonly constant: number };
 }
@@ -75,10 +79,13 @@ export function widened(leaf: Leaf): string {
   return `(${wasmType(leaf)}x4.splat ${leaf.code})`;
 }
 
+/** The address of the instance's own scratch memory. */
+export const STACK: string = '(local.get $stack)';
+
 /** The text of one Wasm function, as it grows. */
 export class Writer {
-  readonly locals: string[] = [];
-  readonly lines: string[] = [];
+  readonly locals: string[] = ['(local $stack i32)'];
+  readonly lines: string[] = ['(local.set $stack (global.get $stack))'];
   private labels: number = 0;
 
   emit(code: string): void {
@@ -95,13 +102,14 @@ export class Writer {
     return { type, wide, code: `(local.get ${name})` };
   }
 
-  /** `target` reads a local or a global. */
+  /** `target` is made of locals, globals or leaves with a home. */
   assign(target: Value, value: Value): void {
     const sources = leavesOf(value);
     leavesOf(target).forEach((leaf, i) => {
-      this.emit(
-        `${leaf.code.replace('.get', '.set').slice(0, -1)} ${leaf.wide ? widened(sources[i]) : sources[i].code})`,
-      );
+      const wide = leaf.wide || (leaf.keptSpread ?? false);
+      const store = `(${wasmType({ type: leaf.type, wide })}.store ${leaf.home}`;
+      const setter = leaf.home ? store : leaf.code.replace('.get', '.set').slice(0, -1);
+      this.emit(`${setter} ${wide ? widened(sources[i]) : sources[i].code})`);
     });
   }
 
@@ -112,8 +120,12 @@ export class Writer {
     return result;
   }
 
-  /** What a variable holds now. */
+  /** What a variable holds now. Of a float's two loads, the one that is not used is dropped later. */
   snapshot(value: Value): Value {
-    return mapLeaves(value, (leaf) => this.compute(leaf.type, leaf.wide, leaf.code));
+    return mapLeaves(value, (leaf) => {
+      const { type, wide, home } = leaf;
+      const copy = this.compute(type, wide, home ? `(${wasmType(leaf)}.load ${home})` : leaf.code);
+      return leaf.keptSpread ? { ...copy, spread: this.compute(type, true, `(v128.load ${home})`).code } : copy;
+    });
   }
 }

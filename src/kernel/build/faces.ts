@@ -1,10 +1,10 @@
 /** Turns an indexed mesh into boxes for the builder, and the builder's runs into leaves. */
 
-import { F32, type f32, type Lanes, type Layout, lanes, layout, read, U32, type u32, write } from '../../lang/index.ts';
+import { F32, type f32, type Layout, layout, read, U32, type u32, write } from '../../lang/index.ts';
 import { work } from '../bindings.ts';
 import { WIDTH } from '../bvh/node.ts';
 import { TRIANGLE, type Triangle, trianglePlane } from '../geometry/triangle.ts';
-import { component, scale, VEC3, type Vec3 } from '../math/vector.ts';
+import { scale, toLanes, VEC3, type Vec3 } from '../math/vector.ts';
 import { soup, tree } from './bindings.ts';
 import { type Box, boxOf, storeBox, unite } from './box.ts';
 
@@ -39,8 +39,7 @@ function readVertex(index: u32): Vec3 {
 }
 
 function vertexBox(index: u32): Box {
-  const vertex = readVertex(index);
-  const point: Lanes<f32> = lanes((i) => component(vertex, i));
+  const point = toLanes(readVertex(index));
   return { low: point, high: point };
 }
 

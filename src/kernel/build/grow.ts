@@ -3,7 +3,7 @@
 import { type f32, type Layout, layout, type Ref, read, ref, toF32, U32, u32, write } from '../../lang/index.ts';
 import { NONE, work } from '../bindings.ts';
 import { CHILD, type Child, MAX_DEPTH, NO_CHILD, NODE_WORDS, WIDTH } from '../bvh/node.ts';
-import { vec3 } from '../math/vector.ts';
+import { fromLanes } from '../math/vector.ts';
 import { tree } from './bindings.ts';
 import { BOX_WORDS, type Box, boxOf, centroid, emptyBox, halfArea, loadBox, storeBox, unite } from './box.ts';
 import { splitRun } from './split.ts';
@@ -81,8 +81,7 @@ function taskToSplit(first: u32, end: u32, halving: boolean): u32 {
 }
 
 function childOf(bounds: Box): Child {
-  const low = vec3(bounds.low[0], bounds.low[1], bounds.low[2]);
-  return { low, high: vec3(bounds.high[0], bounds.high[1], bounds.high[2]), link: 0 };
+  return { low: fromLanes(bounds.low), high: fromLanes(bounds.high), link: 0 };
 }
 
 /** Replaces the top task by up to four, and writes their boxes into a new node. */

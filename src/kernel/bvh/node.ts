@@ -1,7 +1,7 @@
 import {
-  abs,
   type f32,
   floatToBits,
+  i32,
   type Lanes,
   type Layout,
   lanes,
@@ -13,8 +13,8 @@ import {
   u32,
 } from '../../lang/index.ts';
 import { NONE, nodes } from '../bindings.ts';
-import type { Ray } from '../geometry/ray.ts';
-import { ROUNDOFF, VEC3, type Vec3, vec3 } from '../math/vector.ts';
+import { inverseDirection, type Ray } from '../geometry/ray.ts';
+import { fromLanes, ROUNDOFF, VEC3, type Vec3 } from '../math/vector.ts';
 
 /** A link is an offset, which is a multiple of 4, plus one of these kinds. A node is in `nodes`, the rest in `geometry`. */
 export const LINK_NODE: u32 = 0;
@@ -60,6 +60,8 @@ export const BOX_SLACK: f32 = 1 + 32 * ROUNDOFF;
 export interface SlabRay {
   readonly origin: Vec3;
   readonly inverse: Vec3;
+  /** `inverse` times `BOX_SLACK`. */
+  readonly farInverse: Vec3;
   /** For each axis, the offset in a node of the planes that the ray meets first, and of those that it meets last. */
   readonly nearX: u32;
   readonly nearY: u32;
@@ -69,57 +71,60 @@ export interface SlabRay {
   readonly farZ: u32;
 }
 
-/** Finite for zeros of either sign, so that no slab distance is infinite or NaN. */
-function safeInverse(d: f32): f32 {
-  return 1 / (abs(d) < 2 ** -80 ? 2 ** -80 : d);
-}
-
 export function slabRay(ray: Ray): SlabRay {
-  const inverse = vec3(safeInverse(ray.direction.x), safeInverse(ray.direction.y), safeInverse(ray.direction.z));
+  const inverse = inverseDirection(ray);
   const high = WIDTH * CHILD.at.high;
-  const x = (floatToBits(inverse.x) >>> 31) * high;
-  const y = (floatToBits(inverse.y) >>> 31) * high;
-  const z = (floatToBits(inverse.z) >>> 31) * high;
+  const near = lanes((i) => WIDTH * i + (inverse[i] < 0 ? high : 0));
+  const far = lanes((i) => WIDTH * i + (inverse[i] < 0 ? 0 : high));
   return {
     origin: ray.origin,
-    inverse,
-    nearX: x,
-    nearY: y + WIDTH,
-    nearZ: z + 2 * WIDTH,
-    farX: high - x,
-    farY: high - y + WIDTH,
-    farZ: high - z + 2 * WIDTH,
+    inverse: fromLanes(inverse),
+    farInverse: fromLanes(lanes((i) => inverse[i] * BOX_SLACK)),
+    nearX: near[0],
+    nearY: near[1],
+    nearZ: near[2],
+    farX: far[0],
+    farY: far[1],
+    farZ: far[2],
   };
 }
 
-function planeDistances(planes: u32, origin: f32, inverse: f32): Lanes<f32> {
+/**
+ * A distance as the bits of its float. Those of positive floats are in the same order as the floats, all others are
+ * negative, and integers are compared sooner than floats, and alike on every target.
+ */
+export function rank(distance: f32): i32 {
+  return i32(floatToBits(distance));
+}
+
+function planeRanks(planes: u32, origin: f32, inverse: f32): Lanes<i32> {
   const plane: Lanes<f32> = loadLanes(nodes.f32, planes);
-  return lanes((i) => (plane[i] - origin) * inverse);
+  return lanes((i) => rank((plane[i] - origin) * inverse));
 }
 
-/** Where a ray enters and leaves a box. It misses if it leaves first. */
+/** The ranks of the distances at which a ray enters and leaves a box. It misses unless it enters first. */
 export interface Span {
-  readonly enter: f32;
-  readonly leave: f32;
+  readonly enter: i32;
+  readonly leave: i32;
 }
 
-/** The part of the ray between 0 and `limit` that lies in each child's box. */
-export function childSpans(node: u32, ray: SlabRay, limit: f32): Lanes<Span> {
-  const nearX = planeDistances(node + ray.nearX, ray.origin.x, ray.inverse.x);
-  const nearY = planeDistances(node + ray.nearY, ray.origin.y, ray.inverse.y);
-  const nearZ = planeDistances(node + ray.nearZ, ray.origin.z, ray.inverse.z);
-  const farX = planeDistances(node + ray.farX, ray.origin.x, ray.inverse.x);
-  const farY = planeDistances(node + ray.farY, ray.origin.y, ray.inverse.y);
-  const farZ = planeDistances(node + ray.farZ, ray.origin.z, ray.inverse.z);
+/** The part of the ray between 0 and the rank `reach` that lies in each child's box. */
+export function childSpans(node: u32, ray: SlabRay, reach: i32): Lanes<Span> {
+  const nearX = planeRanks(node + ray.nearX, ray.origin.x, ray.inverse.x);
+  const nearY = planeRanks(node + ray.nearY, ray.origin.y, ray.inverse.y);
+  const nearZ = planeRanks(node + ray.nearZ, ray.origin.z, ray.inverse.z);
+  const farX = planeRanks(node + ray.farX, ray.origin.x, ray.farInverse.x);
+  const farY = planeRanks(node + ray.farY, ray.origin.y, ray.farInverse.y);
+  const farZ = planeRanks(node + ray.farZ, ray.origin.z, ray.farInverse.z);
   return lanes((i) => ({
-    enter: max(max(0, nearX[i]), max(nearY[i], nearZ[i])),
-    leave: min(min(farX[i], farY[i]), min(farZ[i], limit)) * BOX_SLACK,
+    enter: max(max(nearX[i], 0), max(nearY[i], nearZ[i])),
+    leave: min(min(farX[i], reach), min(farY[i], farZ[i])),
   }));
 }
 
-/** Orders children by distance: the bits of `enter`, with the lane in place of the last two. A miss is `NONE`. */
+/** Orders children by distance: `enter`, with the lane in place of its last two bits. A miss is `NONE`. */
 export function childKey(span: Span, lane: u32): u32 {
-  return span.enter <= span.leave ? u32((floatToBits(span.enter) & 0xfffffffc) | lane) : NONE;
+  return span.enter < span.leave ? u32((u32(span.enter) & 0xfffffffc) | lane) : NONE;
 }
 
 export function childLink(node: u32, lane: u32): u32 {

@@ -1,6 +1,5 @@
 import {
   type f32,
-  floatToBits,
   type Lanes,
   laneMask,
   lanes,
@@ -28,6 +27,7 @@ import {
   LINK_NODE,
   linkKind,
   MAX_DEPTH,
+  rank,
   slabRay,
 } from './node.ts';
 
@@ -63,11 +63,12 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
   keys[0] = 0;
   let top: u32 = 1;
   let link = world.root;
+  let reach = rank(limit * BOX_SLACK);
 
   while (true) {
     if (linkKind(link) === LINK_NODE) {
-      const spans = childSpans(link, slabs, nearest.t);
-      const entered = laneMask(lanes((i) => spans[i].enter <= spans[i].leave));
+      const spans = childSpans(link, slabs, reach);
+      const entered = laneMask(lanes((i) => spans[i].enter < spans[i].leave));
       if (entered !== 0) {
         if (u32(entered & (entered - 1)) === 0) {
           link = childLink(link, lowestBit(entered));
@@ -91,6 +92,7 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
       if (holdsSpheres(link)) hitSpheres(nearest, link, ray, perLengthSquared);
       else hitTriangles(nearest, link, sheared, instance, firstPrimitive);
       if (stopAtAny && nearest.primitive !== NONE) break;
+      if (!stopAtAny) reach = rank(nearest.t * BOX_SLACK);
     } else if (!features.instances || (link === END_MARK && instance === NONE)) {
       break;
     } else if (link === END_MARK) {
@@ -113,9 +115,8 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
     }
 
     // Pop the next child that is not beyond the nearest hit.
-    const reach = floatToBits(nearest.t * BOX_SLACK);
     top -= 1;
-    while (!stopAtAny && keys[top] > reach) top -= 1;
+    while (!stopAtAny && keys[top] > u32(reach)) top -= 1;
     link = links[top];
   }
   return nearest;

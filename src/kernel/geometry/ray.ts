@@ -1,5 +1,16 @@
-import { F32, type f32, type Layout, layout, type Ref, U32, type u32 } from '../../lang/index.ts';
-import { VEC3, type Vec3 } from '../math/vector.ts';
+import {
+  abs,
+  F32,
+  type f32,
+  type Lanes,
+  type Layout,
+  lanes,
+  layout,
+  type Ref,
+  U32,
+  type u32,
+} from '../../lang/index.ts';
+import { toLanes, VEC3, type Vec3 } from '../math/vector.ts';
 
 /** Farther than anything. Kernels avoid infinity, which WGSL need not honour. */
 export const FAR: f32 = 1e30;
@@ -11,6 +22,12 @@ export interface Ray {
 }
 
 export const RAY: Layout<Ray> = layout({ origin: VEC3, direction: VEC3 });
+
+/** 1 over x, y and z. Finite even for a zero, so that no distance is infinite or NaN. */
+export function inverseDirection(ray: Ray): Lanes<f32> {
+  const d = toLanes(ray.direction);
+  return lanes((i) => 1 / (abs(d[i]) < 2 ** -80 ? 2 ** -80 : d[i]));
+}
 
 export interface Hit {
   readonly t: f32;
@@ -38,13 +55,13 @@ export const HIT: Layout<Hit> = layout({
 
 /** Of two hits at one distance the lower id wins, so that the order of traversal cannot matter. */
 export function keepNearer(nearest: Ref<Hit>, hit: Hit): void {
-  if (hit.t < nearest.t || (hit.t === nearest.t && hit.primitive < nearest.primitive)) {
-    nearest.t = hit.t;
-    nearest.primitive = hit.primitive;
-    nearest.u = hit.u;
-    nearest.v = hit.v;
-    nearest.leaf = hit.leaf;
-    nearest.lane = hit.lane;
-    nearest.instance = hit.instance;
-  }
+  if (hit.t > nearest.t) return;
+  if (hit.t >= nearest.t && hit.primitive > nearest.primitive) return;
+  nearest.t = hit.t;
+  nearest.primitive = hit.primitive;
+  nearest.u = hit.u;
+  nearest.v = hit.v;
+  nearest.leaf = hit.leaf;
+  nearest.lane = hit.lane;
+  nearest.instance = hit.instance;
 }

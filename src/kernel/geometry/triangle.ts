@@ -20,7 +20,6 @@ import { geometry, NONE, shading } from '../bindings.ts';
 import { LINK_TRIANGLES, WIDTH } from '../bvh/node.ts';
 import {
   absEach,
-  component,
   cross,
   dot,
   interpolate,
@@ -30,11 +29,12 @@ import {
   ROUNDOFF,
   scale,
   sub,
+  toLanes,
   VEC3,
   type Vec3,
   vec3,
 } from '../math/vector.ts';
-import { type Hit, keepNearer, type Ray } from './ray.ts';
+import { type Hit, inverseDirection, keepNearer, type Ray } from './ray.ts';
 import type { Surface } from './surface.ts';
 
 /** A lane that is all zeros is never hit. */
@@ -109,10 +109,12 @@ export function shearRay(ray: Ray): ShearRay {
   const z: u32 = d.z >= max(d.x, d.y) ? 2 : d.y >= d.x ? 1 : 0;
   const x = z === 2 ? 0 : z + 1;
   const y = 3 - x - z;
-  const inverse = 1 / component(ray.direction, z);
+  const origin = toLanes(ray.origin);
+  const direction = toLanes(ray.direction);
+  const inverse = inverseDirection(ray)[z];
   return {
-    origin: vec3(component(ray.origin, x), component(ray.origin, y), component(ray.origin, z)),
-    shear: vec3(component(ray.direction, x) * inverse, component(ray.direction, y) * inverse, inverse),
+    origin: vec3(origin[x], origin[y], origin[z]),
+    shear: vec3(direction[x] * inverse, direction[y] * inverse, inverse),
     x: WIDTH * x,
     y: WIDTH * y,
     z: WIDTH * z,

@@ -1,4 +1,4 @@
-import { abs, F32, type f32, type Layout, layout, max, sqrt, type u32 } from '../../lang/index.ts';
+import { abs, F32, type f32, type Lanes, type Layout, lanes, layout, max, sqrt, type u32 } from '../../lang/index.ts';
 
 /** The most that one rounding changes a float, relative to its size. Error bounds are multiples of this. */
 export const ROUNDOFF: f32 = 2 ** -24;
@@ -61,8 +61,17 @@ export function maxComponent(v: Vec3): f32 {
 }
 
 /** Axis 0 is x, 1 is y and 2 is z. */
-export function component(v: Vec3, axis: u32): f32 {
+function component(v: Vec3, axis: u32): f32 {
   return axis === 0 ? v.x : axis === 1 ? v.y : v.z;
+}
+
+/** x, y, z and z again. */
+export function toLanes(v: Vec3): Lanes<f32> {
+  return lanes((i) => component(v, i));
+}
+
+export function fromLanes(v: Lanes<f32>): Vec3 {
+  return vec3(v[0], v[1], v[2]);
 }
 
 export function dot(a: Vec3, b: Vec3): f32 {
