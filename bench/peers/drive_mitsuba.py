@@ -51,15 +51,18 @@ def sphere(shape):
     }
 
 
+def is_flipped(shape):
+    """Mitsuba finds a flat triangle's front after the transform, so a mirror would turn the mesh inside out."""
+    return not shape["smooth"] and bool(np.linalg.det(shape["matrix"]) < 0)
+
+
 def mesh(shape):
-    mirrored = bool(np.linalg.det(shape["matrix"]) < 0)
     return {
         "type": "ply",
         "filename": shape["file"],
         "to_world": mi.ScalarTransform4f(shape["matrix"]),
         "face_normals": not shape["smooth"],
-        # Mitsuba takes a flat triangle's front from its corners after the transform.
-        "flip_normals": mirrored and not shape["smooth"],
+        "flip_normals": is_flipped(shape),
         **surface(shape["material"]),
     }
 
@@ -87,7 +90,8 @@ def sensor(camera, frame):
 
 def render(frame):
     depth = frame["maxBounces"] + 1 if "maxBounces" in frame else -1
-    integrator = mi.load_dict({"type": "path", "max_depth": depth})
+    # Roulette starts as early as Etalon's. The default of 5 would make each sample dearer.
+    integrator = mi.load_dict({"type": "path", "max_depth": depth, "rr_depth": 2})
     view = mi.load_dict(sensor(SCENE["camera"], frame))
     dr.kernel_history_clear()
     start = time.perf_counter()
@@ -103,5 +107,7 @@ mi.set_variant(VARIANT)
 dr.set_thread_count(1)
 dr.set_flag(dr.JitFlag.KernelHistory, COMPILED)
 objects = [*map(sphere, SCENE["spheres"]), *map(mesh, SCENE["meshes"]), *skies(**SCENE["sky"])]
-scene = mi.load_dict({"type": "scene", **{f"object{index}": each for index, each in enumerate(objects)}})
+description = {"type": "scene", **{f"object{index}": each for index, each in enumerate(objects)}}
+# Optimising merges meshes of one material, and fails if only some are flipped.
+scene = mi.load_dict(description, optimize=not any(map(is_flipped, SCENE["meshes"])))
 serve(f"Mitsuba {mi.__version__} {'LLVM %d' % dr.detail.llvm_version()[0] if COMPILED else 'scalar'}", render)

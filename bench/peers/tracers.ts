@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { BufferAttribute, BufferGeometry, DoubleSide, Ray } from 'three';
 import { CENTER, MeshBVH, SAH } from 'three-mesh-bvh';
 import type { Mesh } from '../../src/scene/scene.ts';
-import { timed } from '../stopwatch.ts';
+import { type Timed, timed } from '../stopwatch.ts';
 import { installed, startDriver } from './driver-process.ts';
 
 export interface Pass {
@@ -27,7 +27,7 @@ export function startThreeMeshBvh(mesh: Mesh, rays: Float32Array, split: 'SAH' |
   const { version } = JSON.parse(readFileSync('node_modules/three-mesh-bvh/package.json', 'utf8'));
   let built: MeshBVH | undefined;
 
-  function build(): { result: MeshBVH; seconds: number } {
+  function build(): Promise<Timed<MeshBVH>> {
     // The builder reorders the indices that it is given.
     const indices = new BufferAttribute(mesh.indices.slice(), 1);
     const geometry = new BufferGeometry().setAttribute('position', positions).setIndex(indices);
@@ -36,11 +36,11 @@ export function startThreeMeshBvh(mesh: Mesh, rays: Float32Array, split: 'SAH' |
 
   return {
     name: `three-mesh-bvh ${version}, ${split}`,
-    build: async () => build().seconds,
+    build: async () => (await build()).seconds,
     async trace(): Promise<Pass> {
-      const bvh = built ?? build().result;
+      const bvh = built ?? (await build()).result;
       built = bvh;
-      const { result, seconds } = timed(() => countHits(bvh, rays));
+      const { result, seconds } = await timed(() => countHits(bvh, rays));
       return { hits: result, seconds };
     },
   };

@@ -1,0 +1,46 @@
+import { Argument, InvalidArgumentError, program } from 'commander';
+import { interleave, type Row } from './comparison.ts';
+import { buildRow } from './rows/build.ts';
+import { triangleMemoryRow, workerMemoryRow } from './rows/memory.ts';
+import { raysRow } from './rows/rays.ts';
+import { samplesRow, workersRow } from './rows/samples.ts';
+import { startupRow } from './rows/startup.ts';
+import { BUNNY, CORNELL, DRAGON, SPHERES } from './scenes.ts';
+import { tableHead, tableRows } from './table.ts';
+
+const ROWS: Readonly<Record<string, readonly Row[]>> = {
+  spheres: [samplesRow(SPHERES, 3)],
+  cornell: [samplesRow(CORNELL, 3)],
+  bunny: [samplesRow(BUNNY, 2)],
+  dragon: [samplesRow(DRAGON, 2)],
+  rays: [raysRow(BUNNY), raysRow(DRAGON)],
+  build: [buildRow(DRAGON)],
+  workers: [workersRow(SPHERES)],
+  startup: [startupRow],
+  memory: [triangleMemoryRow, workerMemoryRow],
+};
+
+function parseRounds(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Expected a whole number from 1.');
+  return Number(text);
+}
+
+async function run(names: readonly string[], { rounds, peers }: { rounds: number; peers: boolean }): Promise<void> {
+  console.log(tableHead(rounds));
+  for (const row of (names.length > 0 ? names : Object.keys(ROWS)).flatMap((name) => ROWS[name])) {
+    const comparison = await row(peers);
+    try {
+      console.log(tableRows(comparison, await interleave(comparison, rounds)));
+    } finally {
+      await Promise.all(comparison.entrants.map((entrant) => entrant.close?.()));
+    }
+  }
+}
+
+await program
+  .name('npm run bench --')
+  .addArgument(new Argument('[rows...]', 'all by default').choices(Object.keys(ROWS)))
+  .option('--rounds <n>', 'readings of each program', parseRounds, 5)
+  .option('--no-peers', 'measure only Etalon')
+  .action(run)
+  .parseAsync();
