@@ -17,18 +17,33 @@ export function noteConduct(scope: Scope, node: ts.Node, does: Partial<Conduct>)
     throw new KernelError(node, `what is inside ${scope.within} may run even if unused, so it must not read memory`);
   }
   if (scope.within === 'lanes' && does.branches) {
-    throw new KernelError(node, 'a function called inside lanes has only const statements and a return, and no lanes');
+    throw new KernelError(
+      node,
+      'a function called inside lanes has only const statements and a return, and neither makes nor chooses Lanes',
+    );
   }
-  for (const habit of ['readsMemory', 'writesMemory', 'branches'] as const)
+  if (scope.within && does.loops) {
+    throw new KernelError(node, `what is inside ${scope.within} may run even if unused, so it must not loop`);
+  }
+  for (const habit of ['readsMemory', 'writesMemory', 'branches', 'loops'] as const)
     scope.conduct[habit] ||= does[habit] ?? false;
 }
 
 /** `view` is `ARENA.f32` or `ARENA.u32`. */
 export function arenaWord(scope: Scope, view: ts.Expression, index: ts.Expression, wide: boolean): Expr {
-  if (!ts.isPropertyAccessExpression(view)) throw unsupported(view);
+  if (!ts.isPropertyAccessExpression(view) || !/^[fu]32$/.test(view.name.text)) {
+    throw new KernelError(view, 'this must be the f32 or the u32 view of an arena');
+  }
   noteConduct(scope, view, { readsMemory: true });
   const type = wide ? lanesOf(view.name.text) : view.name.text;
   return { kind: 'word', type, arena: arenaNamed(scope.unit, view.expression), index: typed(scope, index, 'u32') };
+}
+
+/** An index may be out of range on the side of `?:` or `&&` that is not taken. Masked, it is harmless there. */
+function laneIndex(node: ts.Node, index: Expr, scope: Scope): Expr {
+  if (index.kind === 'literal' && index.value > 3) throw new KernelError(node, 'a lane is 0, 1, 2 or 3');
+  if (index.kind === 'literal' || (index.kind === 'variable' && scope.locals.get(index.name)?.isLane)) return index;
+  return { kind: 'binary', type: 'u32', op: '&', left: index, right: { kind: 'literal', type: 'u32', value: 3 } };
 }
 
 function indexed(scope: Scope, node: ts.ElementAccessExpression): Expr {
@@ -42,7 +57,7 @@ function indexed(scope: Scope, node: ts.ElementAccessExpression): Expr {
   const of = expression(scope, node.expression);
   const type = laneType(of.type);
   if (type === undefined) throw new KernelError(node, `${of.type} cannot be indexed`);
-  return { kind: 'lane', type, of, index };
+  return { kind: 'lane', type, of, index: laneIndex(node.argumentExpression, index, scope) };
 }
 
 function variable(scope: Scope, node: ts.Identifier): Expr {
@@ -81,6 +96,8 @@ function record(scope: Scope, node: ts.ObjectLiteralExpression, hint?: Type): Ex
     else if (ts.isPropertyAssignment(part)) given.set(part.name.getText(), part.initializer);
     else throw unsupported(part);
   }
+  const extra = [...given.keys()].find((name) => !fields.some((known) => known.name === name));
+  if (extra !== undefined) throw new KernelError(node, `${type} has no field ${extra}`);
   const values = fields.map((wanted) => {
     const value = given.get(wanted.name);
     if (value === undefined) throw new KernelError(node, `${type} needs its field ${wanted.name}`);
@@ -102,7 +119,11 @@ export function expression(scope: Scope, written: ts.Expression, hint?: Type): E
   if (ts.isPropertyAccessExpression(node)) return field(scope, node);
   if (ts.isElementAccessExpression(node)) return indexed(scope, node);
   if (ts.isObjectLiteralExpression(node)) return record(scope, node, hint);
-  if (ts.isCallExpression(node)) return call(scope, node, hint);
+  if (ts.isCallExpression(node)) {
+    const value = call(scope, node, hint);
+    if (value.type === 'void') throw new KernelError(node, `${node.expression.getText()} returns nothing`);
+    return value;
+  }
   if (ts.isBinaryExpression(node)) return binary(scope, node, hint);
   if (ts.isPrefixUnaryExpression(node)) return unary(scope, node, hint);
   if (ts.isConditionalExpression(node)) return choice(scope, node, hint);

@@ -5,9 +5,10 @@ import type { Expr, Operator, Type } from '../ir.ts';
 import { expression, typed, unparenthesized } from './expressions.ts';
 import { evaluate, isPlainNumber } from './globals.ts';
 import { KernelError, unsupported } from './modules.ts';
+import { holdsLanes } from './types.ts';
 import { innerScope, type Scope } from './unit.ts';
 
-const NUMBERS: readonly Type[] = ['f32', 'u32', 'i32'];
+export const NUMBERS: readonly Type[] = ['f32', 'u32', 'i32'];
 const INTEGERS: readonly Type[] = ['u32', 'i32'];
 
 /** For each operator as written: its name in the IR, the types that it takes, and whether it gives a boolean. */
@@ -35,6 +36,9 @@ const OPERATORS: Readonly<Record<string, readonly [Operator, readonly Type[], bo
 const ADVICE: Readonly<Record<string, string>> = {
   '/': '; use div32',
   '%': '; use rem32',
+  '**': '; use pow',
+  '==': '; use ===',
+  '!=': '; use !==',
   '>>': '; use >>>',
   '>>>': '; use >>',
 };
@@ -69,6 +73,23 @@ function requireUnsigned(scope: Scope, node: ts.Expression): void {
   throw new KernelError(node, 'run as written, this may be negative; wrap it in u32()');
 }
 
+/** Run as written, a product past 2^53 has lost its low bits before anything wraps it. */
+function requireExactProduct(scope: Scope, node: ts.Node, factors: readonly Expr[]): void {
+  const isSmall = (factor: Expr): boolean =>
+    factor.kind === 'constant'
+      ? isSmall(scope.unit.constants[factor.name].value)
+      : factor.kind === 'literal' && Math.abs(factor.value) <= 2 ** 20;
+  let user = node.parent;
+  while (
+    ts.isParenthesizedExpression(user) ||
+    (ts.isBinaryExpression(user) && /^[-+]$/.test(user.operatorToken.getText()))
+  )
+    user = user.parent;
+  if (ts.isCallExpression(user) && INTEGERS.includes(user.expression.getText()) && !factors.some(isSmall)) {
+    throw new KernelError(node, 'run as written, this product may be rounded before it wraps; use mul32');
+  }
+}
+
 export function operate(node: ts.Node, written: string, left: Expr, right: Expr): Expr {
   const [op, takes, compares] = OPERATORS[written] ?? [];
   if (!takes?.includes(left.type)) {
@@ -84,6 +105,7 @@ export function binary(scope: Scope, node: ts.BinaryExpression, hint?: Type): Ex
     : matchingPair(scope, node.left, node.right, hint === 'bool' ? undefined : hint);
   const result = operate(node, written, left, right);
   if (result.type === 'u32' && /^(&|\||\^|<<)$/.test(written)) requireUnsigned(scope, node);
+  if (written === '*' && INTEGERS.includes(result.type)) requireExactProduct(scope, node, [left, right]);
   return result;
 }
 
@@ -100,5 +122,11 @@ export function unary(scope: Scope, node: ts.PrefixUnaryExpression, hint?: Type)
 export function choice(scope: Scope, node: ts.ConditionalExpression, hint?: Type): Expr {
   const test = typed(scope, node.condition, 'bool');
   const [yes, no] = matchingPair(innerScope(scope, '?:'), node.whenTrue, node.whenFalse, hint);
+  if (holdsLanes(scope.unit, yes.type)) {
+    // Each lane would need four values of its own.
+    if (scope.within === 'lanes')
+      throw new KernelError(node, 'inside lanes, choose between elements, not between Lanes');
+    scope.conduct.branches = true;
+  }
   return { kind: 'select', type: yes.type, test, yes, no };
 }

@@ -1,9 +1,11 @@
 import ts from 'typescript';
+import { STACK_BYTES } from '../../engine/memory.ts';
 import type { Block, Expr, Statement } from '../ir.ts';
+import { call } from './calls.ts';
 import { arenaWord, expression, typed } from './expressions.ts';
-import { commentOf, KernelError, unsupported } from './modules.ts';
+import { argumentsOf, commentOf, KernelError, unsupported } from './modules.ts';
 import { operate } from './operators.ts';
-import { typeOf, wrappedBy } from './types.ts';
+import { recordOf, typeOf, wrappedBy } from './types.ts';
 import { innerScope, type Local, type Scope } from './unit.ts';
 
 /** No name hides another, since targets differ in where a new name starts to apply. */
@@ -15,7 +17,7 @@ export function addLocal(scope: Scope, name: ts.BindingName, local: Local): stri
 }
 
 function argumentOf(callee: string, node: ts.Expression): ts.Expression | undefined {
-  return ts.isCallExpression(node) && node.expression.getText() === callee ? node.arguments[0] : undefined;
+  return ts.isCallExpression(node) && node.expression.getText() === callee ? argumentsOf(node, 1)[0] : undefined;
 }
 
 function declaration(scope: Scope, list: ts.VariableDeclarationList): Statement {
@@ -26,14 +28,17 @@ function declaration(scope: Scope, list: ts.VariableDeclarationList): Statement 
   const length = argumentOf('localWords', node.initializer);
   if (length) {
     const size = typed(scope, length, 'u32');
-    if (size.kind !== 'literal' && size.kind !== 'constant')
-      throw new KernelError(length, "an array's length is a constant");
+    const known = size.kind === 'constant' ? scope.unit.constants[size.name].value : size;
+    if (known.kind !== 'literal' || known.value < 1 || 4 * known.value > STACK_BYTES) {
+      throw new KernelError(length, `an array's length is a constant from 1 to ${STACK_BYTES / 4}`);
+    }
     return { kind: 'array', name: addLocal(scope, node.name, { type: 'u32', binding: 'array' }), length: size };
   }
   const initial = argumentOf('ref', node.initializer);
   const annotation = initial ? wrappedBy('Ref', node.type) : node.type;
   const source = initial ?? node.initializer;
   const value = annotation ? typed(scope, source, typeOf(scope.unit, annotation, node)) : expression(scope, source);
+  if (initial) recordOf(scope.unit, value.type, initial);
   const binding = initial ? 'ref' : list.flags & ts.NodeFlags.Const ? 'const' : 'let';
   return { kind: 'declare', name: addLocal(scope, node.name, { type: value.type, binding }), binding, value };
 }
@@ -67,10 +72,16 @@ function effect(scope: Scope, node: ts.Expression): Statement {
     return { kind: 'assign', target, value: op === '' ? value : operate(node, op, target, value) };
   }
   if (!ts.isCallExpression(node)) throw unsupported(node);
-  if (node.expression.getText() !== 'storeLanes') return { kind: 'do', call: expression(scope, node) };
-  const target = arenaWord(scope, node.arguments[0], node.arguments[1], true);
+  if (node.expression.getText() !== 'storeLanes') return { kind: 'do', call: call(scope, node) };
+  const [view, at, values] = argumentsOf(node, 3);
+  const target = arenaWord(scope, view, at, true);
   scope.conduct.writesMemory = true;
-  return { kind: 'assign', target, value: typed(scope, node.arguments[2], target.type) };
+  return { kind: 'assign', target, value: typed(scope, values, target.type) };
+}
+
+function loopBody(scope: Scope, node: ts.Statement): Block {
+  scope.conduct.loops = true;
+  return block({ ...scope, inLoop: true }, node);
 }
 
 function forLoop(outer: Scope, node: ts.ForStatement): Statement {
@@ -85,7 +96,7 @@ function forLoop(outer: Scope, node: ts.ForStatement): Statement {
     start,
     test: typed(scope, condition, 'bool'),
     step: effect(scope, incrementor),
-    body: block(scope, node.statement),
+    body: loopBody(scope, node.statement),
   };
 }
 
@@ -97,13 +108,29 @@ function statement(scope: Scope, node: ts.Statement): Statement {
     return { kind: 'if', test: typed(scope, node.expression, 'bool'), yes: block(scope, node.thenStatement), no };
   }
   if (ts.isWhileStatement(node))
-    return { kind: 'loop', test: typed(scope, node.expression, 'bool'), body: block(scope, node.statement) };
+    return { kind: 'loop', test: typed(scope, node.expression, 'bool'), body: loopBody(scope, node.statement) };
   if (ts.isForStatement(node)) return forLoop(scope, node);
-  if (ts.isBreakOrContinueStatement(node) && !node.label)
+  if (ts.isBreakOrContinueStatement(node) && !node.label) {
+    if (!scope.inLoop) throw new KernelError(node, 'this is outside any loop');
     return { kind: ts.isBreakStatement(node) ? 'break' : 'continue' };
-  if (ts.isReturnStatement(node))
-    return { kind: 'return', value: node.expression && typed(scope, node.expression, scope.result) };
-  throw unsupported(node);
+  }
+  if (!ts.isReturnStatement(node)) throw unsupported(node);
+  if ((node.expression === undefined) !== (scope.result === 'void')) {
+    throw new KernelError(node, `this function returns ${scope.result === 'void' ? 'nothing' : `a ${scope.result}`}`);
+  }
+  return { kind: 'return', value: node.expression && typed(scope, node.expression, scope.result) };
+}
+
+function breaksOut(body: Block): boolean {
+  return body.some((part) => part.kind === 'break' || (part.kind === 'if' && breaksOut([...part.yes, ...part.no])));
+}
+
+export function reachesEnd(body: Block): boolean {
+  return body.every((part) => {
+    if (part.kind === 'if') return reachesEnd(part.yes) || reachesEnd(part.no);
+    if (part.kind === 'loop') return part.test.kind !== 'literal' || part.test.value === 0 || breaksOut(part.body);
+    return part.kind !== 'return';
+  });
 }
 
 export function block(outer: Scope, node: ts.Statement): Block {

@@ -4,7 +4,7 @@ import type ts from 'typescript';
 import type { Layout } from '../../lang/index.ts';
 import { type Block, type Expr, type Func, isScalar, type Parameter, type Type } from '../ir.ts';
 import { arenaNamed, layoutNamed } from './globals.ts';
-import type { Unit } from './unit.ts';
+import { coin, type Unit } from './unit.ts';
 
 function whole(value: number): Expr {
   return { kind: 'literal', type: 'u32', value };
@@ -62,7 +62,9 @@ export function transferFunction(
   const arena = arenaNamed(unit, arenaNode);
   const { type, shape } = layoutNamed(unit, layoutNode);
   const writes = verb === 'write';
-  const name = `${verb}${type}${writes ? 'To' : 'From'}${arena[0].toUpperCase()}${arena.slice(1)}`;
+  const words = [...layoutNode.getText().toLowerCase().split('_'), writes ? 'to' : 'from', arena];
+  const spelling = verb + words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
+  const name = coin(unit, spelling, `${verb}(${arena}, ${layoutNode.getText()})`, layoutNode);
   const parameter = (label: string, of: Type): Parameter => ({ name: label, type: of, byReference: false });
   unit.functions[name] ??= {
     name,
@@ -75,6 +77,6 @@ export function transferFunction(
     outlined: false,
     unfused: false,
   };
-  unit.conduct.set(name, { readsMemory: !writes, writesMemory: writes, branches: writes });
+  unit.conduct.set(name, { readsMemory: !writes, writesMemory: writes, branches: writes, loops: false });
   return unit.functions[name];
 }

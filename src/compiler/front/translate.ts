@@ -1,8 +1,8 @@
 import ts from 'typescript';
-import type { Func, Parameter, Program } from '../ir.ts';
+import { type Func, nodesOf, type Parameter, type Program } from '../ir.ts';
 import { commentOf, KernelError, readModules } from './modules.ts';
-import { addLocal, block } from './statements.ts';
-import { typeOf, wrappedBy } from './types.ts';
+import { addLocal, block, reachesEnd } from './statements.ts';
+import { recordOf, typeOf, wrappedBy } from './types.ts';
 import type { Scope, Unit } from './unit.ts';
 
 function parameterOf(scope: Scope, node: ts.ParameterDeclaration): Parameter {
@@ -11,16 +11,19 @@ function parameterOf(scope: Scope, node: ts.ParameterDeclaration): Parameter {
   }
   const referred = wrappedBy('Ref', node.type);
   const type = typeOf(scope.unit, referred ?? node.type, node);
+  if (referred) recordOf(scope.unit, type, node);
   const name = addLocal(scope, node.name, { type, binding: referred ? 'ref' : 'const', isParameter: true });
   return { name, type, byReference: referred !== undefined };
 }
 
 function functionOf(unit: Unit, name: string, node: ts.FunctionDeclaration): Func {
-  if (!node.body || node.typeParameters || node.asteriskToken)
+  const isAsync = ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Async;
+  if (!node.body || !node.name || node.typeParameters || node.asteriskToken || isAsync)
     throw new KernelError(node, 'a kernel is a plain function');
-  const conduct = { readsMemory: false, writesMemory: false, branches: false };
+  const conduct = { readsMemory: false, writesMemory: false, branches: false, loops: false };
   unit.conduct.set(name, conduct);
-  const scope: Scope = { unit, locals: new Map(), result: typeOf(unit, node.type, node), conduct };
+  const result = node.type?.kind === ts.SyntaxKind.VoidKeyword ? 'void' : typeOf(unit, node.type, node);
+  const scope: Scope = { unit, locals: new Map(), result, conduct };
   const parameters = node.parameters.map((parameter) => parameterOf(scope, parameter));
   const tags = ts.getJSDocTags(node).map((tag) => tag.tagName.text);
   const outlined = tags.includes('outlined');
@@ -29,11 +32,14 @@ function functionOf(unit: Unit, name: string, node: ts.FunctionDeclaration): Fun
   }
   conduct.branches = outlined;
   const body = block(scope, node.body);
+  if (result !== 'void' && (reachesEnd(body) || ![...nodesOf(body)].some(({ kind }) => kind === 'return'))) {
+    throw new KernelError(node, `${name} must return a ${result} on every path`);
+  }
   return {
     name,
     doc: commentOf(node),
     parameters,
-    result: scope.result,
+    result,
     body,
     outlined,
     unfused: tags.includes('unfused'),
@@ -42,9 +48,12 @@ function functionOf(unit: Unit, name: string, node: ts.FunctionDeclaration): Fun
 
 /** Translates a module and all that it imports. The functions that it exports are the stages. */
 export function translate(entry: string): Program {
-  const { declarations, stages } = readModules(entry);
+  const { declarations, names, stages } = readModules(entry);
   const unit: Unit = {
     declarations,
+    names,
+    coined: new Map(),
+    open: new Set(),
     records: {},
     constants: {},
     functions: {},

@@ -8,9 +8,9 @@ import { indent, printFunction } from './functions.ts';
 
 function operator(op: Operator, type: Type, left: string, right: string): string | undefined {
   if (/^([<>=!]=?|&&|\|\|)$/.test(op)) return undefined;
-  if (type === 'f32') return `fround(${left} ${op} ${right})`;
+  if (type === 'f32') return `$fround(${left} ${op} ${right})`;
   const written = op === '>>' && type === 'u32' ? '>>>' : op;
-  const exact = op === '*' ? `Math.imul(${left}, ${right})` : `(${left} ${written} ${right})`;
+  const exact = op === '*' ? `$imul(${left}, ${right})` : `(${left} ${written} ${right})`;
   return type === 'u32' ? `(${exact} >>> 0)` : `(${exact} | 0)`;
 }
 
@@ -20,7 +20,7 @@ function dialectFor(program: Program): Dialect {
     literal: (type, value) => (type === 'bool' ? String(value !== 0) : Object.is(value, -0) ? '-0' : String(value)),
     uniform: (name) => `$uniforms.${name}`,
     builtin: (name, args) =>
-      name === 'sqrt' || name === 'toF32' ? `fround(${name}(${args[0]}))` : `${name}(${args.join(', ')})`,
+      name === 'sqrt' || name === 'toF32' ? `$fround(${name}(${args[0]}))` : `${name}(${args.join(', ')})`,
     operator,
     select: (_type, test, yes, no) => `(${test} ? ${yes} : ${no})`,
     construct: (type, parts) =>
@@ -29,11 +29,11 @@ function dialectFor(program: Program): Dialect {
         : `({ ${program.records[type].fields.map(({ name }, i) => `${name}: ${parts[i]}`).join(', ')} })`,
     lane: (_type, of, index) => `${of}[${index}]`,
     load: (type, arena, index) =>
-      laneType(type) ? `loadLanes($${arena}.${laneType(type)}, ${index})` : `$${arena}.${type}[${index}]`,
+      laneType(type) ? `loadLanes($$${arena}.${laneType(type)}, ${index})` : `$$${arena}.${type}[${index}]`,
     store: (type, arena, index, value) =>
       laneType(type)
-        ? `storeLanes($${arena}.${laneType(type)}, ${index}, ${value})`
-        : `$${arena}.${type}[${index}] = ${value}`,
+        ? `storeLanes($$${arena}.${laneType(type)}, ${index}, ${value})`
+        : `$$${arena}.${type}[${index}] = ${value}`,
     dereference: (name) => name,
     reference: (name) => name,
     declare: ({ binding }, name, value) =>
@@ -44,21 +44,26 @@ function dialectFor(program: Program): Dialect {
   };
 }
 
-/** A module whose default export is a `JsKernels` (see engine/js.ts). */
+/** A module whose default export is a `JsKernels` (see engine/js.ts). No kernel's name has a `$`, so its own all do. */
 export function printJavaScript(program: Program): string {
   const dialect = dialectFor(program);
   const body = [
-    'const { fround } = Math;',
     `const { ${Object.keys(lang).join(', ')} } = $lang;`,
-    ...program.arenas.map((arena) => `const $${arena} = $arenas.${arena};`),
+    ...program.arenas.map((arena) => `const $$${arena} = $arenas.${arena};`),
     `const $uniforms = { ${program.uniforms.map(({ name }) => `${name}: 0`).join(', ')} };`,
-    `const $floats = new Set(${JSON.stringify(program.uniforms.filter(({ type }) => type === 'f32').map(({ name }) => name))});`,
-    'function $set(name, value) {\n  $uniforms[name] = $floats.has(name) ? fround(value) : value;\n}',
+    `const $floats = ${JSON.stringify(program.uniforms.filter(({ type }) => type === 'f32').map(({ name }) => name))};`,
+    'function $set(name, value) {\n  $uniforms[name] = $floats.includes(name) ? $fround(value) : value;\n}',
     ...Object.values(program.constants).map(
       ({ name, value }) => `const ${name} = ${printExpression({ program, dialect }, value)};`,
     ),
     ...Object.values(program.functions).map((func) => printFunction(program, dialect, func)),
     `return { set: $set, stages: { ${program.stages.join(', ')} } };`,
   ];
-  return ['export default function instantiate($lang, $arenas) {', ...indent(body), '}', ''].join('\n');
+  return [
+    'const { fround: $fround, imul: $imul } = Math;',
+    'export default function instantiate($lang, $arenas) {',
+    ...indent(body),
+    '}',
+    '',
+  ].join('\n');
 }
