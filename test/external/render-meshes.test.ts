@@ -1,0 +1,29 @@
+import { readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { loadScene, render } from '../../dist/src/index.js';
+
+const DATA = fileURLToPath(new URL('../../../shared/data/', import.meta.url));
+const FRAME = { width: 64, height: 48, spp: 16 };
+
+const MESHES = ['obj', 'ply']
+  .flatMap((folder) => readdirSync(DATA + folder, { recursive: true }).map((name) => `${folder}/${name}`))
+  .filter((name) => /\.(obj|ply)$/.test(name));
+
+/** They have textures, vertex colours or glossy materials. */
+const NEEDS_STAND_INS = /CornellBox-(Sphere|Mirror)|spider|vertexcolors/;
+
+test.each(MESHES)('%s renders to a finite picture in which the mesh stands out', async (name) => {
+  const scene = await loadScene(DATA + name, { approximate: NEEDS_STAND_INS.test(name) });
+  const { pixels, approximations } = await render(scene, FRAME);
+  expect(approximations.length > 0).toBe(NEEDS_STAND_INS.test(name));
+  expect(pixels.every((value) => Number.isFinite(value) && value >= 0)).toBe(true);
+
+  // With no bounces the mesh is black, which tells its pixels from those of the sky and the lights.
+  const darkestSky = Math.min(scene.sky.bottom[1], scene.sky.top[1]);
+  const greens = pixels.filter((_, i) => i % 3 === 1);
+  const silhouette = (await render(scene, { ...FRAME, maxBounces: 0 })).pixels.filter((_, i) => i % 3 === 1);
+  const lit = greens.filter((value, i) => silhouette[i] <= darkestSky / 2 && value > 0.01);
+  expect(lit.length).toBeGreaterThan(0.01 * greens.length);
+  expect(Math.max(...greens)).toBeGreaterThan(1.3 * Math.min(...lit));
+});
