@@ -9,11 +9,14 @@ import type { Pins } from './ir.ts';
 import { printJavaScript } from './print/javascript.ts';
 import { compileWasm } from './wasm/module.ts';
 
+/** These are mostly arithmetic, and few of their branches divide neighbouring paths. */
+const FOURFOLD: readonly string[] = ['generatePaths', 'shadePaths'];
+
 function build(name: string, entry: string, variants: Readonly<Record<string, Pins>>): void {
   const program = translate(fileURLToPath(new URL(`../../../src/kernel/${entry}`, import.meta.url)));
   writeFileSync(generatedFile(`${name}.js`), printJavaScript(program));
   for (const [variant, pins] of Object.entries(variants)) {
-    writeFileSync(generatedFile(`${variant}.wasm`), compileWasm(program, pins));
+    writeFileSync(generatedFile(`${variant}.wasm`), compileWasm(program, pins, FOURFOLD));
   }
 }
 

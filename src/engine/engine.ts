@@ -26,8 +26,26 @@ export interface Placement {
   readonly stack: Region;
 }
 
-/** Calls `set` for each scalar of a block, under the name that the compiler gave it. */
-export function setScalars(name: string, value: unknown, set: (name: string, value: number | boolean) => void): void {
-  if (typeof value !== 'object') set(name, value as number | boolean);
-  else for (const [field, part] of Object.entries(value as object)) setScalars(`${name}_${field}`, part, set);
+type Setter = (value: unknown) => void;
+
+/**
+ * Returns a function that takes records apart and sets each scalar. `setterOf` is asked once for each, by the name
+ * that the compiler gave it.
+ */
+export function recordSetter(
+  setterOf: (name: string) => Setter,
+  prefix: string = '',
+): (name: string, value: unknown) => void {
+  const setters = new Map<string, Setter>();
+  function make(name: string, example: unknown): Setter {
+    if (typeof example !== 'object') return setterOf(prefix + name);
+    const setField = recordSetter(setterOf, `${prefix}${name}_`);
+    return (record) => {
+      for (const field in record as object) setField(field, (record as Record<string, unknown>)[field]);
+    };
+  }
+  return (name, value) => {
+    const setter = setters.get(name) ?? setters.set(name, make(name, value)).get(name);
+    setter?.(value);
+  };
 }

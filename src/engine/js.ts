@@ -1,5 +1,5 @@
 import * as lang from '../lang/index.ts';
-import { type Engine, type Placement, type Stage, setScalars } from './engine.ts';
+import { type Engine, type Placement, recordSetter, type Stage } from './engine.ts';
 import { viewRegion } from './memory.ts';
 
 /** What the compiler's JavaScript printer writes. */
@@ -12,7 +12,7 @@ export function jsEngine<Kernels>(instantiate: JsKernels, { memory, arenas }: Pl
   const views = Object.entries(arenas).map(([name, region]) => [name, viewRegion(memory, region)]);
   const { set, stages } = instantiate(lang, Object.fromEntries(views));
   return {
-    set: (block, values) => setScalars(block, values, set),
+    set: recordSetter((name) => (value) => set(name, value as number | boolean)),
     run(stage, end, first = 0) {
       for (let item = first; item < end; item++) stages[stage](item);
     },

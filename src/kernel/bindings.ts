@@ -80,11 +80,10 @@ export interface Batch {
   /** A multiple of `SUM_BLOCK`. */
   readonly firstSample: u32;
   readonly samples: u32;
-  /** Arrays in `work`. The wavefront keeps `paths` and `hits` as structures of arrays, `capacity` long. */
+  /** Arrays in `work`. Only the wavefront uses `paths` and `hits`. */
   readonly sums: u32;
   readonly paths: u32;
   readonly hits: u32;
-  readonly capacity: u32;
 }
 
 const BATCH: Layout<Batch> = layout({
@@ -98,7 +97,6 @@ const BATCH: Layout<Batch> = layout({
   sums: U32,
   paths: U32,
   hits: U32,
-  capacity: U32,
 });
 export const batch: Batch = uniforms(BATCH);
 

@@ -19,7 +19,8 @@ export function i32(x: u32 | i32): i32 {
 
 /** The nearest float to an integer. */
 export function toF32(x: u32 | i32): f32 {
-  return x;
+  // Run as written, a negated integer zero is -0, and adding 0 mends that.
+  return x + 0;
 }
 
 /** Rounds towards zero, and stops at the ends of the range. NaN gives 0. */
@@ -54,12 +55,12 @@ export function lowestBit(x: u32): u32 {
 
 /** `a`, unless `b` is less. So `a` wins between zeros of either sign, and when either is NaN. */
 export function min(a: number, b: number): number {
-  return Math.min(b, a);
+  return b < a ? b : a;
 }
 
 /** `a`, unless `b` is greater. */
 export function max(a: number, b: number): number {
-  return Math.max(a, b);
+  return a < b ? b : a;
 }
 
 export function abs(x: f32): f32 {

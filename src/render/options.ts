@@ -8,7 +8,7 @@ import type { LoadOptions } from '../scene/load.ts';
 import type { SceneSettings } from '../scene/scene.ts';
 
 export const SAMPLERS = ['pcg4d'] as const;
-export const ORDERS = ['path', 'wavefront'] as const;
+export const ORDERS = ['wavefront', 'path'] as const;
 
 /** In pixels, from the top left. */
 export interface Rectangle {

@@ -100,7 +100,7 @@ export async function workShift(
   const { width, height, seed, maxBounces } = job.settings;
   station.engine.set('camera', job.camera);
   station.engine.set('frame', { width, height, seed, maxBounces });
-  station.engine.set('batch', { ...WORK, capacity: CAPACITY });
+  station.engine.set('batch', WORK);
   const totals = new Float64Array(3 * CAPACITY);
   for (let tile = takeTile(job); tile !== undefined; tile = takeTile(job)) {
     for (const _batch of tileBatches(job, station, tile, totals)) {

@@ -1,8 +1,10 @@
 import { type Expr, laneType, nodesOf, type Scalar } from '../ir.ts';
 import { address, type Frame, type Named } from './context.ts';
+import { gather, type Word } from './gather.ts';
 import { binary, builtin, extractLane, laneByLane, select, shuffle, unary } from './instructions.ts';
 import { lowerCall } from './statements.ts';
-import { constant, type Leaf, leavesOf, mapLeaves, type Value, wasmType } from './values.ts';
+import { inMemory, load, newLocal, type Slot, type Storage, store } from './storage.ts';
+import { constant, flatten, type Leaf, mapTree, type Tree, type Value, wasmType } from './values.ts';
 
 type Of<Kind extends Expr['kind']> = Extract<Expr, { kind: Kind }>;
 
@@ -10,29 +12,48 @@ export function lowerLeaf(frame: Frame, expr: Expr): Leaf {
   return lower(frame, expr) as Leaf;
 }
 
-function fieldOf(frame: Frame, value: Value, expr: Of<'field'>): Value {
-  const index = frame.module.program.records[expr.of.type].fields.findIndex((field) => field.name === expr.name);
-  return (value as readonly Value[])[index];
+function fieldIndex(frame: Frame, expr: Of<'field'>): number {
+  return frame.module.program.records[expr.of.type].fields.findIndex((field) => field.name === expr.name);
 }
 
-/** Where a mutable variable or a part of one is kept. */
-export function storageOf(frame: Frame, expr: Expr): Value | undefined {
+/** Where a word, an element, a mutable variable or a part of one is kept. */
+export function storageOf(frame: Frame, expr: Expr): Storage | undefined {
+  if (expr.kind === 'word' || expr.kind === 'element') return locate(frame, expr);
   if (expr.kind === 'field') {
-    const whole = storageOf(frame, expr.of);
-    return whole && fieldOf(frame, whole, expr);
+    return (storageOf(frame, expr.of) as readonly Storage[] | undefined)?.[fieldIndex(frame, expr)];
   }
-  const named = expr.kind === 'variable' ? frame.names.get(expr.name) : undefined;
-  return named?.kind === 'variable' ? named.value : undefined;
+  const meaning = expr.kind === 'variable' ? frame.names.get(expr.name) : undefined;
+  return meaning?.kind === 'variable' ? meaning.storage : undefined;
 }
 
-export function locate(frame: Frame, expr: Of<'word' | 'element'>): Leaf {
+function locate(frame: Frame, expr: Of<'word' | 'element'>): Slot {
   const index = lowerLeaf(frame, expr.index);
-  const lane = laneType(expr.type);
-  const home =
+  const wide = laneType(expr.type) !== undefined;
+  const type = (laneType(expr.type) ?? expr.type) as Scalar;
+  const operands =
     expr.kind === 'word'
       ? address(frame, expr.arena, index)
       : address(frame, 'stack', index, (frame.names.get(expr.array) as Extract<Named, { kind: 'array' }>).offset);
-  return { type: (lane ?? expr.type) as Scalar, wide: lane !== undefined, code: '', home };
+  return inMemory(operands, type, wide);
+}
+
+export function wordOf(frame: Frame, { arena, index, type }: Of<'word'>): Word {
+  return { arena, index: lowerLeaf(frame, index), type: type as Scalar };
+}
+
+function partsOf(expr: Expr): Tree<Expr> {
+  return expr.kind === 'record' ? expr.fields.map(partsOf) : expr;
+}
+
+/** A word, or a record of nothing but words, when four items run at once. */
+function gathered(frame: Frame, expr: Expr): Value | undefined {
+  const parts = frame.mask ? flatten(partsOf(expr)) : [];
+  if (parts.length === 0 || parts.some(({ kind }) => kind !== 'word')) return undefined;
+  const leaves = gather(
+    frame,
+    parts.map((part) => wordOf(frame, part as Of<'word'>)),
+  );
+  return mapTree(partsOf(expr), (_, i) => leaves[i]);
 }
 
 function pickLane(frame: Frame, leaf: Leaf, index: Leaf): Leaf {
@@ -42,8 +63,8 @@ function pickLane(frame: Frame, leaf: Leaf, index: Leaf): Leaf {
   if (index.wide) return laneByLane(out, [index], ([each]) => pickLane(frame, leaf, each));
   const spill = frame.module.reserve(16);
   out.emit(`(v128.store ${address(frame, 'stack', constant('u32', [0]), spill)} ${leaf.code})`);
-  const load = `(${wasmType({ type: leaf.type, wide: false })}.load ${address(frame, 'stack', index, spill)})`;
-  return out.compute(leaf.type, false, leaf.type === 'bool' ? `(i32.and ${load} (i32.const 1))` : load);
+  const read = `(${wasmType({ type: leaf.type, wide: false })}.load ${address(frame, 'stack', index, spill)})`;
+  return out.compute(leaf.type, false, leaf.type === 'bool' ? `(i32.and ${read} (i32.const 1))` : read);
 }
 
 /** The right side is skipped only if that is needed or worth a branch: when it reads memory or calls. */
@@ -54,26 +75,31 @@ function logical(frame: Frame, expr: Of<'binary'>): Leaf {
   if (left.known && !left.wide) return left.known[0] === settles ? left : lowerLeaf(frame, expr.right);
   const costly = [...nodesOf(expr.right)].some(({ kind }) => kind === 'call' || kind === 'word' || kind === 'element');
   if (frame.inLanes || !costly) return binary(out, expr.op, 'bool', left, lowerLeaf(frame, expr.right));
-  const result = out.compute('bool', false, left.code);
+  if (frame.mask) {
+    const mask = binary(out, '&&', 'bool', frame.mask, settles ? unary(out, '!', left) : left);
+    return binary(out, expr.op, 'bool', left, lowerLeaf({ ...frame, mask }, expr.right));
+  }
+  const result = newLocal(out, 'bool', false);
+  store(out, result, left);
   out.emit(`(if ${settles ? `(i32.eqz ${left.code})` : left.code} (then`);
-  out.assign(result, lower(frame, expr.right));
+  store(out, result, lower(frame, expr.right));
   out.emit('))');
-  return result;
+  return load(out, result) as Leaf;
 }
 
 function choose(frame: Frame, expr: Of<'select'>): Value {
   const test = lowerLeaf(frame, expr.test);
   if (test.known && !test.wide) return lower(frame, test.known[0] ? expr.yes : expr.no);
   const yes = lower(frame, expr.yes);
-  const no = leavesOf(lower(frame, expr.no));
-  return mapLeaves(yes, (leaf, i) => (leaf.code === no[i].code ? leaf : select(frame.out, test, leaf, no[i])));
+  const no = flatten(lower(frame, expr.no));
+  return mapTree(yes, (leaf, i) => (leaf.code === no[i].code ? leaf : select(frame.out, test, leaf, no[i])));
 }
 
 /** Emits the code for an expression. The leaves that it returns never change. */
 export function lower(frame: Frame, expr: Expr): Value {
   const { out, module } = frame;
-  const storage = storageOf(frame, expr);
-  if (storage) return out.snapshot(storage);
+  const storage = expr.kind === 'variable' || expr.kind === 'field' ? storageOf(frame, expr) : undefined;
+  if (storage) return load(out, storage);
   const type = expr.type as Scalar;
   switch (expr.kind) {
     case 'literal':
@@ -103,19 +129,19 @@ export function lower(frame: Frame, expr: Expr): Value {
     case 'call':
       return lowerCall(frame, module.program.functions[expr.name], expr.args);
     case 'record':
-      return expr.fields.map((field) => lower(frame, field));
+      return gathered(frame, expr) ?? expr.fields.map((field) => lower(frame, field));
     case 'field':
-      return fieldOf(frame, lower(frame, expr.of), expr);
+      return (lower(frame, expr.of) as readonly Value[])[fieldIndex(frame, expr)];
     case 'lanes': {
       const names = new Map(frame.names).set(expr.index, { kind: 'value', value: constant('u32', [0, 1, 2, 3]) });
       return lower({ ...frame, names, inLanes: true }, expr.each);
     }
     case 'lane': {
       const index = lowerLeaf(frame, expr.index);
-      return mapLeaves(lower(frame, expr.of), (leaf) => pickLane(frame, leaf, index));
+      return mapTree(lower(frame, expr.of), (leaf) => pickLane(frame, leaf, index));
     }
     case 'word':
     case 'element':
-      return out.snapshot(locate(frame, expr));
+      return gathered(frame, expr) ?? load(out, locate(frame, expr));
   }
 }

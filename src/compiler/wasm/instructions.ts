@@ -1,7 +1,7 @@
 /** The instructions for each operation on leaves, narrow or wide. */
 
 import type { Builtin, Operator, Scalar } from '../ir.ts';
-import { constant, type Leaf, type Writer, wasmType, widened } from './values.ts';
+import { asSum, constant, type Leaf, shuffleCode, type Writer, wasmType, widened } from './values.ts';
 
 const NAMES: Readonly<Record<Operator, string>> = {
   '+': 'add',
@@ -54,10 +54,8 @@ export function extractLane(out: Writer, leaf: Leaf, lane: number): Leaf {
   return { ...one, spread: shuffle(out, leaf, leaf, [lane, lane, lane, lane]).code };
 }
 
-/** Lane i of the result is lane `picks[i]` of the eight in `a` and `b`. */
 export function shuffle(out: Writer, a: Leaf, b: Leaf, picks: readonly number[]): Leaf {
-  const bytes = picks.flatMap((pick) => [0, 1, 2, 3].map((byte) => 4 * pick + byte));
-  return out.compute(a.type, true, `(i8x16.shuffle ${bytes.join(' ')} ${widened(a)} ${widened(b)})`);
+  return out.compute(a.type, true, shuffleCode(widened(a), widened(b), picks));
 }
 
 /** For what SIMD lacks: the narrow operation, four times. */
@@ -73,18 +71,25 @@ export function laneByLane(out: Writer, args: readonly Leaf[], narrow: (args: Le
   );
 }
 
-/** V8 branches to choose between two scalar floats. Done in all four lanes, the same choice has no branch. */
-function throughLanes(out: Writer, code: string): Leaf {
-  const all = out.compute('f32', true, code);
-  return { ...extractLane(out, all, 0), spread: all.code };
+/** A float operation that is done in lanes even on narrow operands: V8 would branch to choose between two scalars. */
+function throughLanes(out: Writer, operands: readonly Leaf[], instruction: (...vectors: string[]) => string): Leaf {
+  const all = out.compute('f32', true, instruction(...operands.map(widened)));
+  if (operands.some((leaf) => leaf.wide)) return all;
+  return { type: 'f32', wide: false, code: `(f32x4.extract_lane 0 ${all.code})`, spread: all.code };
+}
+
+/** A float operation that has a scalar instruction too. */
+function arithmetic(out: Writer, name: string, operands: readonly Leaf[]): Leaf {
+  const wide = operands.some((leaf) => leaf.wide);
+  const codes = operands.map((leaf) => (wide ? widened(leaf) : leaf.code));
+  return out.compute('f32', wide, `(${wide ? 'f32x4' : 'f32'}.${name} ${codes.join(' ')})`);
 }
 
 function sumOf(op: Operator, a: Leaf, b: Leaf): Leaf['sum'] {
-  const parts = (leaf: Leaf): NonNullable<Leaf['sum']> =>
-    leaf.sum ?? (leaf.known ? { terms: [], constant: leaf.known[0] } : { terms: [leaf.code], constant: 0 });
-  if (op === '-' && b.known) return { terms: parts(a).terms, constant: parts(a).constant - b.known[0] };
-  const terms = [...parts(a).terms, ...parts(b).terms];
-  return op === '+' && terms.length <= 3 ? { terms, constant: parts(a).constant + parts(b).constant } : undefined;
+  const [left, right] = [asSum(a), asSum(b)];
+  if (op === '-' && right.terms.length === 0) return { terms: left.terms, constant: left.constant - right.constant };
+  const terms = [...left.terms, ...right.terms];
+  return op === '+' && terms.length <= 3 ? { terms, constant: left.constant + right.constant } : undefined;
 }
 
 export function binary(out: Writer, op: Operator, type: Scalar, a: Leaf, b: Leaf): Leaf {
@@ -100,23 +105,22 @@ export function binary(out: Writer, op: Operator, type: Scalar, a: Leaf, b: Leaf
   }
   const name =
     op === '!=' && a.type === 'bool' ? 'xor' : NAMES[op] + (/^(<=?|>=?|>>)$/.test(op) ? signSuffix(a.type) : '');
+  if (type === 'f32') return arithmetic(out, name, [a, b]);
   const shifts = op === '<<' || op === '>>';
   if (shifts && b.wide) return laneByLane(out, [a, b], ([x, y]) => binary(out, op, type, x, y));
   const family = /^(and|or|xor)$/.test(name) ? 'v128' : vectorShape(a.type);
   const inLanes = `(${family}.${name} ${widened(a)} ${shifts ? b.code : widened(b)})`;
-  if (wide) return out.compute(type, true, inLanes);
-
-  const result = out.compute(type, false, `(${wasmType(a)}.${name} ${a.code} ${b.code})`);
+  const result = out.compute(type, wide, wide ? inLanes : `(${wasmType(a)}.${name} ${a.code} ${b.code})`);
   if (type === 'u32') return { ...result, sum: sumOf(op, a, b) };
-  const hasMask = type === 'bool' && (a.type === 'f32' || (a.type === 'bool' && a.spread && b.spread));
+  const hasMask = type === 'bool' && !wide && (a.type === 'f32' || (a.type === 'bool' && a.spread && b.spread));
   return hasMask ? { ...result, spread: out.compute(type, true, inLanes).code } : result;
 }
 
 export function unary(out: Writer, op: '-' | '!' | '~', a: Leaf): Leaf {
-  if (op === '!') return binary(out, '==', 'bool', a, constant('bool', [0]));
+  if (op === '!') return binary(out, '!=', 'bool', a, constant('bool', [1]));
   if (op === '~') return binary(out, '^', a.type, a, constant(a.type, [a.type === 'u32' ? 0xffffffff : -1]));
   if (a.type !== 'f32') return binary(out, '-', a.type, constant(a.type, [0]), a);
-  return out.compute('f32', a.wide, `(${a.wide ? 'f32x4' : 'f32'}.neg ${a.code})`);
+  return arithmetic(out, 'neg', [a]);
 }
 
 export function select(out: Writer, test: Leaf, yes: Leaf, no: Leaf): Leaf {
@@ -127,20 +131,20 @@ export function select(out: Writer, test: Leaf, yes: Leaf, no: Leaf): Leaf {
       no,
       test.known.map((chosen, lane) => (chosen ? lane : 4 + lane)),
     );
-  const blend = no.known?.every((value) => Object.is(value, 0))
-    ? `(v128.and ${widened(yes)} ${widened(test)})`
-    : `(v128.bitselect ${widened(yes)} ${widened(no)} ${widened(test)})`;
-  if (test.wide || yes.wide || no.wide) return out.compute(yes.type, true, blend);
-  if (yes.type === 'f32') return throughLanes(out, blend);
+  const blend = (mask: string, ifSet: string, ifClear: string): string =>
+    no.known?.every((value) => Object.is(value, 0))
+      ? `(v128.and ${ifSet} ${mask})`
+      : `(v128.bitselect ${ifSet} ${ifClear} ${mask})`;
+  if (yes.type === 'f32') return throughLanes(out, [test, yes, no], blend);
+  if (test.wide || yes.wide || no.wide)
+    return out.compute(yes.type, true, blend(widened(test), widened(yes), widened(no)));
   return out.compute(yes.type, false, `(select ${yes.code} ${no.code} ${test.code})`);
 }
 
 function extreme(out: Writer, name: 'min' | 'max', a: Leaf, b: Leaf): Leaf {
-  const wide = a.wide || b.wide;
-  const instruction = a.type === 'f32' ? `f32x4.p${name}` : `i32x4.${name}${signSuffix(a.type)}`;
-  const code = `(${instruction} ${widened(a)} ${widened(b)})`;
-  if (wide) return out.compute(a.type, true, code);
-  if (a.type === 'f32') return throughLanes(out, code);
+  if (a.type === 'f32') return throughLanes(out, [a, b], (x, y) => `(f32x4.p${name} ${x} ${y})`);
+  if (a.wide || b.wide)
+    return out.compute(a.type, true, `(i32x4.${name}${signSuffix(a.type)} ${widened(a)} ${widened(b)})`);
   return select(out, binary(out, name === 'min' ? '>' : '<', 'bool', a, b), b, a);
 }
 
@@ -168,10 +172,10 @@ export function builtin(out: Writer, name: Builtin, type: Scalar, args: readonly
     case 'bitsToFloat':
       return wide ? { type, wide, code: a.code } : out.compute(type, false, `(f32.reinterpret_i32 ${a.code})`);
     case 'abs':
-      return wide ? either('', 'f32x4.abs') : throughLanes(out, `(f32x4.abs ${widened(a)})`);
+      return throughLanes(out, args, (x) => `(f32x4.abs ${x})`);
     case 'floor':
     case 'sqrt':
-      return either(`f32.${name}`, `f32x4.${name}`);
+      return arithmetic(out, name, args);
     case 'min':
     case 'max':
       return extreme(out, name, a, b);

@@ -1,7 +1,7 @@
 /**
  * Assembles a Wasm module. It imports `env.memory`, and exports a function `(first, end)` for each stage and a
- * global for each uniform, for each arena's address and for `stack`, the address of the instance's own scratch.
- * Its function `initialise` is called once `stack` is set.
+ * function `set NAME` for each uniform, for each arena's address and for `stack`, the address of the instance's own
+ * scratch memory. Its function `initialise` is called once `stack` is set.
  */
 
 import binaryen from 'binaryen';
@@ -10,48 +10,74 @@ import type { Func, Pins, Program } from '../ir.ts';
 import type { Frame, ModuleContext } from './context.ts';
 import { poolConstants } from './pool.ts';
 import { inline } from './statements.ts';
-import { shaped, type Value, Writer, wasmType } from './values.ts';
+import { load, named, type Storage, storageFor, store } from './storage.ts';
+import { Writer, wasmType } from './values.ts';
 
-function functionText(module: ModuleContext, func: Func, result: Value): string {
+function newFrame(module: ModuleContext): Frame {
   const out = new Writer();
-  const parameters: string[] = [];
-  const args = func.parameters.map(({ type }) => {
-    const value = shaped(module.program, type, (scalar, wide) => {
-      const name = `$p${parameters.length}`;
-      parameters.push(`(param ${name} ${wasmType({ type: scalar, wide })})`);
-      return { type: scalar, wide, code: `(local.get ${name})` };
-    });
-    return { kind: 'value', value } as const;
-  });
   const bases = new Map(
     module.program.arenas.map((name) => [name, out.compute('u32', false, `(global.get $${name})`)]),
   );
-  const frame: Frame = { module, out, bases, names: new Map(), inLanes: false };
-  out.assign(result, inline(frame, func, args));
-  return `(func $${func.name} ${parameters.join(' ')}\n${out.locals.join('\n')}\n${out.lines.join('\n')})`;
+  return { module, out, bases, names: new Map(), inLanes: false };
 }
 
-/** The stage is called for each item, because V8 swaps in optimised code only between calls. */
-function stageLoop(stage: string): string {
+function finish({ out }: Frame, name: string, parameters: readonly string[]): string {
+  return `(func $${name} ${parameters.join(' ')}\n${out.locals.join('\n')}\n${out.lines.join('\n')})`;
+}
+
+function functionText(module: ModuleContext, func: Func, result: Storage): string {
+  const frame = newFrame(module);
+  const parameters: string[] = [];
+  const args = func.parameters.map(({ type }) => {
+    const storage = storageFor(module.program, type, false, (scalar, wide) => {
+      const name = `$p${parameters.length}`;
+      parameters.push(`(param ${name} ${wasmType({ type: scalar, wide })})`);
+      return named('local', name, scalar, wide);
+    });
+    return { kind: 'value', value: load(frame.out, storage) } as const;
+  });
+  store(frame.out, result, inline(frame, func, args));
+  return finish(frame, func.name, parameters);
+}
+
+/** A stage as a function of the first of four items, and of the end that they must stay below. */
+function fourfoldText(module: ModuleContext, stage: Func): string {
+  const frame = newFrame(module);
+  const items = frame.out.compute(
+    'u32',
+    true,
+    '(i32x4.add (i32x4.splat (local.get $first)) (v128.const i32x4 0 1 2 3))',
+  );
+  const mask = frame.out.compute('bool', true, `(i32x4.lt_u ${items.code} (i32x4.splat (local.get $end)))`);
+  inline({ ...frame, mask }, stage, [{ kind: 'value', value: items }]);
+  return finish(frame, stage.name, ['(param $first i32)', '(param $end i32)']);
+}
+
+/** The stage is called again and again, because V8 swaps in optimised code only between calls. */
+function stageLoop(stage: string, fourfold: boolean): string {
   return `(func (export "${stage}") (param $item i32) (param $end i32)
     (loop $again (if (i32.lt_u (local.get $item) (local.get $end)) (then
-      (call $${stage} (local.get $item))
-      (local.set $item (i32.add (local.get $item) (i32.const 1)))
+      (call $${stage} (local.get $item) ${fourfold ? '(local.get $end)' : ''})
+      (local.set $item (i32.add (local.get $item) (i32.const ${fourfold ? 4 : 1})))
       (br $again)))))`;
 }
 
-function globalText(name: string, type: string, exported: boolean): string {
-  const zero = type === 'v128' ? '(v128.const i32x4 0 0 0 0)' : `(${type}.const 0)`;
-  return `(global $${name} ${exported ? `(export "${name}")` : ''} (mut ${type}) ${zero})`;
+function globalText(name: string, type: string): string {
+  return `(global $${name} (mut ${type}) ${type === 'v128' ? '(v128.const i32x4 0 0 0 0)' : `(${type}.const 0)`})`;
 }
 
-export function moduleText(program: Program, pins: Pins): string {
+/** Calling a function is several times quicker than assigning to a `WebAssembly.Global`. */
+function settableText(name: string, type: string): string {
+  return `${globalText(name, type)}\n(func (export "set ${name}") (param ${type}) (global.set $${name} (local.get 0)))`;
+}
+
+export function moduleText(program: Program, pins: Pins, fourfold: readonly string[]): string {
   const globals = [
-    ...[...program.arenas, 'stack'].map((name) => globalText(name, 'i32', true)),
-    ...program.uniforms.map(({ name, type }) => globalText(name, wasmType({ type, wide: false }), true)),
+    ...[...program.arenas, 'stack'].map((name) => settableText(name, 'i32')),
+    ...program.uniforms.map(({ name, type }) => settableText(name, wasmType({ type, wide: false }))),
   ];
   const functions: string[] = [];
-  const results = new Map<string, Value>();
+  const results = new Map<string, Storage>();
   let stackBytes = 0;
   const module: ModuleContext = {
     program,
@@ -62,33 +88,31 @@ export function moduleText(program: Program, pins: Pins): string {
       if (stackBytes > STACK_BYTES) throw new Error(`the kernels' local arrays need more than ${STACK_BYTES} bytes`);
       return offset;
     },
-    outline(func: Func): Value {
+    outline(func: Func): Storage {
       const known = results.get(func.name);
       if (known) return known;
-      const result = shaped(program, func.result, (type, wide) => {
+      const result = storageFor(program, func.result, false, (type, wide) => {
         const name = `result${globals.length}`;
-        globals.push(globalText(name, wasmType({ type, wide }), false));
-        return { type, wide, code: `(global.get $${name})` };
+        globals.push(globalText(name, wasmType({ type, wide })));
+        return named('global', `$${name}`, type, wide);
       });
       results.set(func.name, result);
       functions.push(functionText(module, func, result));
       return result;
     },
   };
-  for (const stage of program.stages) module.outline(program.functions[stage]);
+  for (const stage of program.stages) {
+    if (fourfold.includes(stage)) functions.push(fourfoldText(module, program.functions[stage]));
+    else module.outline(program.functions[stage]);
+  }
+  const loops = program.stages.map((stage) => stageLoop(stage, fourfold.includes(stage)));
   const memory = '(import "env" "memory" (memory 1 65536 shared))';
-  return [
-    '(module',
-    memory,
-    ...globals,
-    ...poolConstants(functions, module.reserve),
-    ...program.stages.map(stageLoop),
-    ')',
-  ].join('\n');
+  return ['(module', memory, ...globals, ...poolConstants(functions, module.reserve), ...loops, ')'].join('\n');
 }
 
-export function compileWasm(program: Program, pins: Pins): Uint8Array {
-  const module = binaryen.parseText(moduleText(program, pins));
+/** The stages named in `fourfold` run four items at once, with the same results. */
+export function compileWasm(program: Program, pins: Pins, fourfold: readonly string[] = []): Uint8Array {
+  const module = binaryen.parseText(moduleText(program, pins, fourfold));
   const { Features } = binaryen;
   module.setFeatures(Features.SIMD128 | Features.Atomics | Features.MutableGlobals | Features.NontrappingFPToInt);
   // V8 does the real optimising. These passes drop unused loads and merge locals, which keeps its first tier quick.

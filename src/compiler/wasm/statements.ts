@@ -1,18 +1,21 @@
 import type { Block, Expr, Func, Statement, Type } from '../ir.ts';
 import type { Frame, Named } from './context.ts';
-import { locate, lower, lowerLeaf, storageOf } from './expressions.ts';
-import { leavesOf, mapLeaves, STACK, shaped, type Value } from './values.ts';
+import { lower, lowerLeaf, storageOf } from './expressions.ts';
+import { callForEachLane, inlineMasked } from './masked.ts';
+import { load, newLocal, type Storage, spreadInMemory, storageFor, store } from './storage.ts';
+import { flatten, mapTree, STACK, type Value } from './values.ts';
 
 /** Where the jumps of the statements being lowered lead. */
 interface Exits {
-  readonly call: { readonly label: string; readonly type: Type; result?: Value };
+  /** A call that returns from one place only needs no storage for its result. */
+  readonly call: { readonly label: string; readonly type: Type; only?: Value; result?: Storage };
   readonly loop?: { readonly next: string; readonly after: string };
   /** Whether these statements run under a condition that is not known. */
   readonly conditional: boolean;
 }
 
-function newVariable(frame: Frame, type: Type): Value {
-  return shaped(frame.module.program, type, (scalar, wide) => frame.out.variable(scalar, wide));
+export function newVariable({ module, out, mask }: Frame, type: Type): Storage {
+  return storageFor(module.program, type, mask !== undefined, (scalar, wide) => newLocal(out, scalar, wide));
 }
 
 /** A record of this many scalars is too large for registers. */
@@ -22,30 +25,32 @@ const LARGE_RECORD: number = 7;
  * Large mutable records live in memory. That frees registers, and keeps V8 from moving the work that makes their
  * values, divisions included, down into the loops that use them.
  */
-function newMutable(frame: Frame, type: Type): Value {
+function newMutable(frame: Frame, type: Type): Storage {
   const variable = newVariable(frame, type);
-  const leaves = leavesOf(variable);
-  if (leaves.length < LARGE_RECORD || leaves.some((leaf) => leaf.wide)) return variable;
-  const start = frame.module.reserve(16 * leaves.length);
-  return mapLeaves(variable, (leaf, i) => ({
-    ...leaf,
-    home: `offset=${start + 16 * i} ${STACK}`,
-    keptSpread: leaf.type === 'f32',
-  }));
+  const slots = flatten(variable);
+  if (slots.length < LARGE_RECORD) return variable;
+  return mapTree(variable, (slot) =>
+    spreadInMemory(`offset=${frame.module.reserve(16)} ${STACK}`, slot.type, slot.wide),
+  );
 }
 
-function assign(frame: Frame, target: Expr, value: Value): void {
-  const inMemory = target.kind === 'word' || target.kind === 'element';
-  frame.out.assign(inMemory ? locate(frame, target) : (storageOf(frame, target) as Value), value);
+export function declare(
+  frame: Frame,
+  { name, binding, value: initial }: Extract<Statement, { kind: 'declare' }>,
+): void {
+  const value = lower(frame, initial);
+  const storage = binding === 'const' ? undefined : newMutable(frame, initial.type);
+  if (storage) store(frame.out, storage, value);
+  frame.names.set(name, storage ? { kind: 'variable', storage } : { kind: 'value', value });
 }
 
 function leave(frame: Frame, { call, conditional }: Exits, value: Value): void {
   if (call.result === undefined && !conditional) {
-    call.result = value;
+    call.only = value;
     return;
   }
   call.result ??= newVariable(frame, call.type);
-  frame.out.assign(call.result, value);
+  store(frame.out, call.result, value);
   frame.out.emit(`(br ${call.label})`);
 }
 
@@ -76,20 +81,16 @@ function loop(frame: Frame, exits: Exits, { start, test, step, body }: Extract<S
 /** Returns whether the next statement can be reached. */
 function lowerStatement(frame: Frame, exits: Exits, statement: Statement): boolean {
   switch (statement.kind) {
-    case 'declare': {
-      const value = lower(frame, statement.value);
-      const variable = statement.binding === 'const' ? undefined : newMutable(frame, statement.value.type);
-      if (variable) frame.out.assign(variable, value);
-      frame.names.set(statement.name, { kind: variable ? 'variable' : 'value', value: variable ?? value });
+    case 'declare':
+      declare(frame, statement);
       return true;
-    }
     case 'array': {
       const [length] = lowerLeaf(frame, statement.length).known as number[];
       frame.names.set(statement.name, { kind: 'array', offset: frame.module.reserve(4 * length) });
       return true;
     }
     case 'assign':
-      assign(frame, statement.target, lower(frame, statement.value));
+      store(frame.out, storageOf(frame, statement.target) as Storage, lower(frame, statement.value));
       return true;
     case 'do':
       lower(frame, statement.call);
@@ -116,33 +117,34 @@ function lowerBlock(frame: Frame, exits: Exits, block: Block): boolean {
 /** Emits a function's body in place. */
 export function inline(caller: Frame, callee: Func, args: readonly Named[]): Value {
   const names = new Map(callee.parameters.map(({ name }, i) => [name, args[i]]));
+  if (caller.mask) return inlineMasked({ ...caller, mask: caller.mask }, callee, names);
   const call: Exits['call'] = { label: caller.out.label(), type: callee.result };
   const opening = caller.out.lines.push('') - 1;
   lowerBlock({ ...caller, names }, { call, conditional: false }, callee.body);
-  if (caller.out.lines.includes(`(br ${call.label})`, opening)) {
-    caller.out.lines[opening] = `(block ${call.label}`;
-    caller.out.emit(')');
-  }
-  return call.result ?? [];
+  if (call.result === undefined) return call.only ?? [];
+  caller.out.lines[opening] = `(block ${call.label}`;
+  caller.out.emit(')');
+  return load(caller.out, call.result);
+}
+
+export function callOutlined(frame: Frame, callee: Func, args: Value): Value {
+  const passed = callee.parameters.map(({ type }) => newVariable(frame, type));
+  store(frame.out, passed, args);
+  const operands = flatten(passed).map((slot) => slot.get);
+  frame.out.emit(`(call $${callee.name} ${operands.join(' ')})`);
+  return load(frame.out, frame.module.outline(callee));
 }
 
 export function lowerCall(frame: Frame, callee: Func, args: readonly Expr[]): Value {
   if (!callee.outlined) {
     const pass = (arg: Expr, i: number): Named =>
       callee.parameters[i].byReference
-        ? { kind: 'variable', value: storageOf(frame, arg) as Value }
+        ? { kind: 'variable', storage: storageOf(frame, arg) as Storage }
         : { kind: 'value', value: lower(frame, arg) };
     return inline(frame, callee, args.map(pass));
   }
-  const passed = args.map((arg) => newVariable(frame, arg.type));
-  frame.out.assign(
-    passed,
-    args.map((arg) => lower(frame, arg)),
-  );
-  frame.out.emit(
-    `(call $${callee.name} ${leavesOf(passed)
-      .map((leaf) => leaf.code)
-      .join(' ')})`,
-  );
-  return frame.out.snapshot(frame.module.outline(callee));
+  const values = args.map((arg) => lower(frame, arg));
+  return frame.mask
+    ? callForEachLane({ ...frame, mask: frame.mask }, callee, values)
+    : callOutlined(frame, callee, values);
 }

@@ -1,54 +1,47 @@
-/** Values while a function is lowered. Records are taken apart, so that each scalar has a Wasm local of its own. */
+/** Values while a function is lowered. Records are taken apart into scalars, which never change once made. */
 
-import { isScalar, laneType, type Program, type Scalar, type Type } from '../ir.ts';
+import type { Scalar } from '../ir.ts';
 
 export interface Leaf {
   readonly type: Scalar;
   /** Whether it has a value for each lane, in a `v128`. A wide boolean is all ones or all zeros. */
   readonly wide: boolean;
-  /** A constant, or the reading of a local. */
+  /** A constant, or a reading of a local. */
   readonly code: string;
   /** Its value, or its four values, where known. */
   readonly known?: readonly number[];
   /** A narrow value that is already at hand in all four lanes. */
   readonly spread?: string;
-  /** For a variable that lives in memory, in place of `code`: the operands that address it. */
-  readonly home?: string;
-  /** Whether its home holds a narrow float four times over, ready for use in lanes. */
-  readonly keptSpread?: boolean;
-  /** A narrow integer as a sum, which lets an address keep its constant in the instruction. */
-  readonly sum?: { readonly terms: readonly string[]; readonly constant: number };
+  /** An integer as a sum, which lets an address keep its constant in the instruction. */
+  readonly sum?: Sum;
 }
+
+export interface Sum {
+  readonly terms: readonly Leaf[];
+  readonly constant: number;
+}
+
+export function asSum(leaf: Leaf): Sum {
+  return (
+    leaf.sum ?? (leaf.known && !leaf.wide ? { terms: [], constant: leaf.known[0] } : { terms: [leaf], constant: 0 })
+  );
+}
+
+/** A scalar, or the fields of a record. */
+export type Tree<T> = T | readonly Tree<T>[];
 
 /** `Lanes` of a record is a record of wide leaves. Where all lanes are alike, a leaf may stay narrow. */
-export type Value = Leaf | readonly Value[];
+export type Value = Tree<Leaf>;
 
-export function isLeaf(value: Value): value is Leaf {
-  return !Array.isArray(value);
+export function flatten<T>(tree: Tree<T>): T[] {
+  return Array.isArray(tree) ? tree.flatMap((part) => flatten<T>(part)) : [tree as T];
 }
 
-export function leavesOf(value: Value): Leaf[] {
-  return isLeaf(value) ? [value] : value.flatMap(leavesOf);
-}
-
-/** Applies `each` to the leaves of a value, with their places in `leavesOf`. */
-export function mapLeaves(value: Value, each: (leaf: Leaf, index: number) => Leaf): Value {
+/** `each` also gets the place of the part in `flatten`. */
+export function mapTree<T, U>(tree: Tree<T>, each: (part: T, index: number) => U): Tree<U> {
   let index = 0;
-  const visit = (part: Value): Value => (isLeaf(part) ? each(part, index++) : part.map(visit));
-  return visit(value);
-}
-
-/** A value of a type, with leaves from `make`. */
-export function shaped(
-  program: Program,
-  type: Type,
-  make: (type: Scalar, wide: boolean) => Leaf,
-  wide: boolean = false,
-): Value {
-  const lane = laneType(type);
-  if (lane) return shaped(program, lane, make, true);
-  if (isScalar(type)) return make(type, wide);
-  return type === 'void' ? [] : program.records[type].fields.map((field) => shaped(program, field.type, make, wide));
+  const visit = (part: Tree<T>): Tree<U> => (Array.isArray(part) ? part.map(visit) : each(part as T, index++));
+  return visit(tree);
 }
 
 export function wasmType({ type, wide }: Pick<Leaf, 'type' | 'wide'>): string {
@@ -68,6 +61,12 @@ function vectorConstant(type: Scalar, values: readonly number[]): string {
 export function constant(type: Scalar, known: readonly number[]): Leaf {
   if (known.length > 1) return { type, wide: true, known, code: vectorConstant(type, known) };
   return { type, wide: false, known, code: `(${wasmType({ type, wide: false })}.const ${numberText(known[0])})` };
+}
+
+/** Lane i of the result is lane `picks[i]` of the eight in `a` and `b`. */
+export function shuffleCode(a: string, b: string, picks: readonly number[]): string {
+  const bytes = picks.flatMap((pick) => [0, 1, 2, 3].map((byte) => 4 * pick + byte));
+  return `(i8x16.shuffle ${bytes.join(' ')} ${a} ${b})`;
 }
 
 /** The code for a leaf as a `v128`. */
@@ -96,36 +95,16 @@ export class Writer {
     return `$L${this.labels++}`;
   }
 
-  variable(type: Scalar, wide: boolean): Leaf {
+  local(type: string): string {
     const name = `$v${this.locals.length}`;
-    this.locals.push(`(local ${name} ${wasmType({ type, wide })})`);
-    return { type, wide, code: `(local.get ${name})` };
-  }
-
-  /** `target` is made of locals, globals or leaves with a home. */
-  assign(target: Value, value: Value): void {
-    const sources = leavesOf(value);
-    leavesOf(target).forEach((leaf, i) => {
-      const wide = leaf.wide || (leaf.keptSpread ?? false);
-      const store = `(${wasmType({ type: leaf.type, wide })}.store ${leaf.home}`;
-      const setter = leaf.home ? store : leaf.code.replace('.get', '.set').slice(0, -1);
-      this.emit(`${setter} ${wide ? widened(sources[i]) : sources[i].code})`);
-    });
+    this.locals.push(`(local ${name} ${type})`);
+    return name;
   }
 
   /** Evaluates code now, into a local that nothing else writes. */
   compute(type: Scalar, wide: boolean, code: string): Leaf {
-    const result = this.variable(type, wide);
-    this.assign(result, { type, wide, code });
-    return result;
-  }
-
-  /** What a variable holds now. Of a float's two loads, the one that is not used is dropped later. */
-  snapshot(value: Value): Value {
-    return mapLeaves(value, (leaf) => {
-      const { type, wide, home } = leaf;
-      const copy = this.compute(type, wide, home ? `(${wasmType(leaf)}.load ${home})` : leaf.code);
-      return leaf.keptSpread ? { ...copy, spread: this.compute(type, true, `(v128.load ${home})`).code } : copy;
-    });
+    const name = this.local(wasmType({ type, wide }));
+    this.emit(`(local.set ${name} ${code})`);
+    return { type, wide, code: `(local.get ${name})` };
   }
 }

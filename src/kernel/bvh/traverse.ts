@@ -66,14 +66,16 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
   let reach = rank(limit * BOX_SLACK);
 
   while (true) {
-    if (linkKind(link) === LINK_NODE) {
+    while (linkKind(link) === LINK_NODE) {
       const spans = childSpans(link, slabs, reach);
       const entered = laneMask(lanes((i) => spans[i].enter < spans[i].leave));
-      if (entered !== 0) {
-        if (u32(entered & (entered - 1)) === 0) {
-          link = childLink(link, lowestBit(entered));
-          continue;
-        }
+      if (entered === 0) {
+        top -= 1;
+        while (!stopAtAny && keys[top] > u32(reach)) top -= 1;
+        link = links[top];
+      } else if (u32(entered & (entered - 1)) === 0) {
+        link = childLink(link, lowestBit(entered));
+      } else {
         // Push the farther children, farthest first. A miss is written too, and then written over.
         const order = sortKeys(lanes((i) => childKey(spans[i], i)));
         links[top] = childLink(link, order[3] & 3);
@@ -86,9 +88,9 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
         keys[top] = order[1];
         top += 1;
         link = childLink(link, order[0] & 3);
-        continue;
       }
-    } else if (linkKind(link) !== LINK_INSTANCE) {
+    }
+    if (linkKind(link) !== LINK_INSTANCE) {
       if (holdsSpheres(link)) hitSpheres(nearest, link, ray, perLengthSquared);
       else hitTriangles(nearest, link, sheared, instance, firstPrimitive);
       if (stopAtAny && nearest.primitive !== NONE) break;
@@ -127,7 +129,10 @@ export function nearestHit(ray: Ray): Hit {
   return traverse(ray, FAR, false);
 }
 
-/** @outlined */
-export function isBlocked(ray: Ray, distance: f32): boolean {
-  return traverse(ray, distance, true).primitive !== NONE;
+/**
+ * Whether anything lies between the ray's origin and its origin plus its direction.
+ * @outlined
+ */
+export function isBlocked(ray: Ray): boolean {
+  return traverse(ray, 1, true).primitive !== NONE;
 }

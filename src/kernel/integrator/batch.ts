@@ -1,6 +1,6 @@
-/** How a batch's items map to pixels and samples. Items run through the pixels first. */
+/** A batch's sums: the first block of each of its pixels, then the second of each, and so on. */
 
-import { div32, type Layout, layout, min, rem32, U32, type u32, write } from '../../lang/index.ts';
+import { div32, type Layout, layout, min, U32, type u32, write } from '../../lang/index.ts';
 import { batch, work } from '../bindings.ts';
 import { type Rgb, VEC3 } from '../math/vector.ts';
 
@@ -20,9 +20,10 @@ export interface Pixel {
   readonly y: u32;
 }
 
-export function pixelOfItem(item: u32): Pixel {
-  const inTile = batch.firstPixel + rem32(item, batch.pixels);
-  return { x: batch.tileX + rem32(inTile, batch.tileWidth), y: batch.tileY + div32(inTile, batch.tileWidth) };
+export function pixelOfBatch(place: u32): Pixel {
+  const inTile = batch.firstPixel + place;
+  const row = div32(inTile, batch.tileWidth);
+  return { x: batch.tileX + inTile - row * batch.tileWidth, y: batch.tileY + row };
 }
 
 /** The samples of one sum, counted from the batch's first. */

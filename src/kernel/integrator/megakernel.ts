@@ -1,13 +1,13 @@
-import { type Ref, ref, type u32 } from '../../lang/index.ts';
+import { type Ref, ref, rem32, type u32 } from '../../lang/index.ts';
 import { batch } from '../bindings.ts';
 import { nearestHit } from '../bvh/traverse.ts';
 import { add, vec3 } from '../math/vector.ts';
-import { pixelOfItem, samplesOfSum, storeSum } from './batch.ts';
+import { pixelOfBatch, samplesOfSum, storeSum } from './batch.ts';
 import { advancePath, type Path, startPath } from './path.ts';
 
 /** Stage, over a batch's sums: follows each path of the sum to its end. */
 export function sumWholePaths(item: u32): void {
-  const pixel = pixelOfItem(item);
+  const pixel = pixelOfBatch(rem32(item, batch.pixels));
   const samples = samplesOfSum(item);
   let radiance = vec3(0, 0, 0);
   let rays: u32 = 0;

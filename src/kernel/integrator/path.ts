@@ -13,6 +13,7 @@ import { skyRadiance } from '../light/sky.ts';
 import { type Basis, basisAbout, fromBasis, toBasis } from '../math/basis.ts';
 import {
   absEach,
+  add,
   addScaled,
   dot,
   length,
@@ -77,8 +78,19 @@ function gather(path: Ref<Path>, radiance: Rgb, weight: f32): void {
   path.radiance = addScaled(path.radiance, mul(path.throughput, radiance), weight);
 }
 
-/** Next-event estimation: the light that comes straight from one point of one emitter. */
-function gatherDirect(path: Ref<Path>, surface: Surface, material: Material, basis: Basis, wo: Vec3): void {
+/** Light that reaches a path from one point of an emitter, unless something lies on the ray before t = 1. */
+interface Connection {
+  readonly ray: Ray;
+  readonly radiance: Rgb;
+}
+
+const NO_CONNECTION: Connection = {
+  ray: { origin: { x: 0, y: 0, z: 0 }, direction: { x: 0, y: 0, z: 0 } },
+  radiance: { x: 0, y: 0, z: 0 },
+};
+
+/** Next-event estimation, all but its shadow ray. */
+function connect(path: Ref<Path>, surface: Surface, material: Material, basis: Basis, wo: Vec3): Connection {
   const light = sampleEmitter(draw(path.sampler, lightSlot(path.bounce)));
   const rough = sub(light.point, surface.point);
   const origin = stepOff(surface, rough);
@@ -93,11 +105,9 @@ function gatherDirect(path: Ref<Path>, surface: Surface, material: Material, bas
   const cosine = -dot(direction, light.normal);
   const pdf = emitterPdf(emitter, distance, cosine);
   const response = evalMaterial(material, wo, toBasis(basis, direction));
-  const reflected = mul(response.value, emitted(emitter, cosine));
-  if (pdf > 2 ** -100 && maxComponent(reflected) > 0) {
-    path.rays += 1;
-    if (!isBlocked({ origin, direction }, distance)) gather(path, reflected, powerHeuristic(pdf, response.pdf) / pdf);
-  }
+  const reflected = mul(path.throughput, mul(response.value, emitted(emitter, cosine)));
+  if (pdf < 2 ** -100 || maxComponent(reflected) <= 0) return NO_CONNECTION;
+  return { ray: { origin, direction: toLight }, radiance: scale(reflected, powerHeuristic(pdf, response.pdf) / pdf) };
 }
 
 /** The chance that a path goes on, given its throughput after scattering. */
@@ -105,6 +115,22 @@ function survival(throughput: Rgb, bounce: u32): f32 {
   const strongest = maxComponent(throughput);
   const chance = min(strongest, bounce < LONG_PATH ? 1 : 1 - 1 / 64);
   return bounce < SAFE_BOUNCES && strongest > 0 ? 1 : chance;
+}
+
+/** Draws the path's next ray, and returns whether there is one. */
+function scatterPath(path: Ref<Path>, surface: Surface, material: Material, basis: Basis, wo: Vec3): boolean {
+  const words = draw(path.sampler, scatterSlot(path.bounce));
+  const scatter = sampleMaterial(material, wo, { x: toUnit(words.x), y: toUnit(words.y) }, toUnit(words.z));
+  const throughput = mul(path.throughput, scatter.weight);
+  const chance = survival(throughput, path.bounce);
+  if (toUnit(words.w) >= chance) return false;
+
+  const direction = renormalize(fromBasis(basis, scatter.wi));
+  path.ray = { origin: stepOff(surface, direction), direction };
+  path.throughput = scale(throughput, 1 / chance);
+  path.pdf = scatter.pdf;
+  path.bounce += 1;
+  return true;
 }
 
 /** Takes the light at the end of the path's ray, and scatters. Returns whether the path has a new ray to trace. */
@@ -125,20 +151,16 @@ export function advancePath(path: Ref<Path>, hit: Hit): boolean {
   }
   if (path.bounce >= frame.maxBounces) return false;
 
-  const words = draw(path.sampler, scatterSlot(path.bounce));
   const basis = basisAbout(surface.shadingNormal);
   const wo = toBasis(basis, negate(path.ray.direction));
-  if (features.lights && world.lightCount > 0 && hasDensity(material)) gatherDirect(path, surface, material, basis, wo);
-
-  const scatter = sampleMaterial(material, wo, { x: toUnit(words.x), y: toUnit(words.y) }, toUnit(words.z));
-  const throughput = mul(path.throughput, scatter.weight);
-  const chance = survival(throughput, path.bounce);
-  if (!(toUnit(words.w) < chance)) return false;
-
-  const direction = renormalize(fromBasis(basis, scatter.wi));
-  path.ray = { origin: stepOff(surface, direction), direction };
-  path.throughput = scale(throughput, 1 / chance);
-  path.pdf = scatter.pdf;
-  path.bounce += 1;
-  return true;
+  let connection = NO_CONNECTION;
+  if (features.lights && world.lightCount > 0 && hasDensity(material))
+    connection = connect(path, surface, material, basis, wo);
+  const alive = scatterPath(path, surface, material, basis, wo);
+  // The shadow ray comes last, so that a processor can work on all the arithmetic above at once.
+  if (features.lights && maxComponent(connection.radiance) > 0) {
+    path.rays += 1;
+    if (!isBlocked(connection.ray)) path.radiance = add(path.radiance, connection.radiance);
+  }
+  return alive;
 }

@@ -5,35 +5,36 @@ import { batch, queue, work } from '../bindings.ts';
 import { nearestHit } from '../bvh/traverse.ts';
 import { HIT } from '../geometry/ray.ts';
 import { add, vec3 } from '../math/vector.ts';
-import { pixelOfItem, samplesOfSum, storeSum } from './batch.ts';
+import { pixelOfBatch, samplesOfSum, storeSum } from './batch.ts';
 import { advancePath, PATH, type Path, startPath } from './path.ts';
 
 function loadPath(index: u32): Path {
-  return read(work, PATH, batch.paths + index, batch.capacity);
+  return read(work, PATH, batch.paths + index * PATH.words, 1);
 }
 
 function storePath(index: u32, path: Path): void {
-  write(work, PATH, batch.paths + index, batch.capacity, path);
+  write(work, PATH, batch.paths + index * PATH.words, 1, path);
 }
 
-/** Stage, over a batch's paths. */
+/** Stage, over a batch's paths: all those of its first pixel, then those of the next. */
 export function generatePaths(item: u32): void {
-  const pixel = pixelOfItem(item);
-  storePath(item, startPath(pixel.x, pixel.y, batch.firstSample + div32(item, batch.pixels)));
+  const place = div32(item, batch.samples);
+  const pixel = pixelOfBatch(place);
+  storePath(item, startPath(pixel.x, pixel.y, batch.firstSample + item - place * batch.samples));
   work.u32[queue.items + item] = item;
 }
 
 /** Stage, over the queue. */
 export function tracePaths(item: u32): void {
   const path = loadPath(work.u32[queue.items + item]);
-  write(work, HIT, batch.hits + item, batch.capacity, nearestHit(path.ray));
+  write(work, HIT, batch.hits + item * HIT.words, 1, nearestHit(path.ray));
 }
 
 /** Stage, over the queue: also marks the paths that compaction is to keep. */
 export function shadePaths(item: u32): void {
   const index = work.u32[queue.items + item];
   const path: Ref<Path> = ref(loadPath(index));
-  const hit = read(work, HIT, batch.hits + item, batch.capacity);
+  const hit = read(work, HIT, batch.hits + item * HIT.words, 1);
   const alive = advancePath(path, hit);
   storePath(index, path);
   work.u32[queue.values + item] = alive ? 1 : 0;
@@ -45,7 +46,7 @@ export function sumEndedPaths(item: u32): void {
   let radiance = vec3(0, 0, 0);
   let rays: u32 = 0;
   for (let sample = samples.begin; sample < samples.end; sample++) {
-    const path = loadPath(sample * batch.pixels + rem32(item, batch.pixels));
+    const path = loadPath(rem32(item, batch.pixels) * batch.samples + sample);
     radiance = add(radiance, path.radiance);
     rays += path.rays;
   }

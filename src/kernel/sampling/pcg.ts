@@ -1,4 +1,4 @@
-import { type f32, mul32, toF32, u32 } from '../../lang/index.ts';
+import { type f32, i32, mul32, toF32, u32 } from '../../lang/index.ts';
 
 export interface Words {
   readonly x: u32;
@@ -32,5 +32,5 @@ export function pcg4d(key: Words): Words {
 
 /** The top 24 bits, as a float in [0, 1). Scaling all 32 could round up to 1. */
 export function toUnit(word: u32): f32 {
-  return toF32(word >>> 8) * 2 ** -24;
+  return toF32(i32(word >>> 8)) * 2 ** -24;
 }

@@ -1,0 +1,88 @@
+/** Memory access when four items run at once, each lane with an address of its own. */
+
+import type { Scalar } from '../ir.ts';
+import { addressParts, type Frame } from './context.ts';
+import { type Leaf, STACK, shuffleCode, type Writer, wasmType, widened } from './values.ts';
+
+export interface Word {
+  readonly arena: string;
+  readonly index: Leaf;
+  readonly type: Scalar;
+}
+
+const LANES: readonly number[] = [0, 1, 2, 3];
+
+/** Each lane's operands. An idle lane reads from the start of the arena, and writes to `spare`, on the stack. */
+function operandsOf(frame: Frame, { arena, index }: Word, spare?: number): string[] {
+  const { start, offset, wideTerms } = addressParts(frame, arena, index);
+  const mask = (frame.mask as Leaf).code;
+  const words =
+    wideTerms.length > 0
+      ? wideTerms.reduce((sum, term) => `(i32x4.add ${sum} ${term})`)
+      : '(i32x4.splat (i32.const 0))';
+  const bytes = `(i32x4.shl ${words} (i32.const 2))`;
+  const addresses =
+    spare === undefined
+      ? `(i32x4.add (i32x4.splat ${start}) (v128.and ${bytes} ${mask}))`
+      : `(v128.bitselect (i32x4.add (i32x4.splat ${start}) ${bytes}) (i32x4.splat (i32.add ${STACK} (i32.const ${spare - offset}))) ${mask})`;
+  const { code } = frame.out.compute('u32', true, addresses);
+  return LANES.map((lane) => `offset=${offset} (i32x4.extract_lane ${lane} ${code})`);
+}
+
+function transpose(out: Writer, rows: readonly string[]): string[] {
+  const mix = (a: string, b: string, picks: readonly number[]): string =>
+    out.compute('u32', true, shuffleCode(a, b, picks)).code;
+  const halves = [
+    [0, 4, 1, 5],
+    [2, 6, 3, 7],
+  ].map((picks) => [mix(rows[0], rows[1], picks), mix(rows[2], rows[3], picks)]);
+  return halves.flatMap(([a, b]) => [mix(a, b, [0, 1, 4, 5]), mix(a, b, [2, 3, 6, 7])]);
+}
+
+/** If the words follow one another in memory, where each group of four starts. The last group may overlap. */
+function groupsOf(frame: Frame, words: readonly Word[]): number[] | undefined {
+  const parts = words.map(({ arena, index }) => addressParts(frame, arena, index));
+  const [first] = parts;
+  const follows = ({ start, offset, wideTerms }: typeof first, k: number): boolean =>
+    start === first.start && wideTerms.join() === first.wideTerms.join() && offset === first.offset + 4 * k;
+  if (words.length < 4 || !parts.every(follows)) return undefined;
+  return Array.from({ length: Math.ceil(words.length / 4) }, (_, group) => Math.min(4 * group, words.length - 4));
+}
+
+function gatherOne(frame: Frame, word: Word): Leaf {
+  const wasm = wasmType({ type: word.type, wide: false });
+  const [first, ...rest] = operandsOf(frame, word).map((operands) => `(${wasm}.load ${operands})`);
+  const all = rest.reduce(
+    (vector, next, i) => `(${wasm}x4.replace_lane ${i + 1} ${vector} ${next})`,
+    `(${wasm}x4.splat ${first})`,
+  );
+  return frame.out.compute(word.type, true, all);
+}
+
+export function gather(frame: Frame, words: readonly Word[]): Leaf[] {
+  const groups = groupsOf(frame, words);
+  if (!groups) return words.map((word) => gatherOne(frame, word));
+  const leaves: Leaf[] = [];
+  for (const first of groups) {
+    const rows = operandsOf(frame, words[first]).map(
+      (operands) => frame.out.compute('u32', true, `(v128.load ${operands})`).code,
+    );
+    for (const [k, code] of transpose(frame.out, rows).entries())
+      leaves[first + k] ??= { type: words[first + k].type, wide: true, code };
+  }
+  return leaves;
+}
+
+export function scatter(frame: Frame, words: readonly Word[], values: readonly Leaf[]): void {
+  const { out } = frame;
+  const spare = frame.module.reserve(16);
+  const groups = groupsOf(frame, words);
+  for (const first of groups ?? words.keys()) {
+    const wasm = wasmType({ type: words[first].type, wide: groups !== undefined });
+    const rows = groups
+      ? transpose(out, values.slice(first, first + 4).map(widened))
+      : LANES.map((lane) => `(${wasm}x4.extract_lane ${lane} ${widened(values[first])})`);
+    for (const [lane, operands] of operandsOf(frame, words[first], spare).entries())
+      out.emit(`(${wasm}.store ${operands} ${rows[lane]})`);
+  }
+}
