@@ -47,7 +47,8 @@ export interface Camera {
   /** The side of a pixel, on a plane at distance 1. */
   readonly pixelSize: f32;
   readonly lensRadius: f32;
-  readonly focusDistance: f32;
+  /** `lensRadius` over the distance to the plane in focus. */
+  readonly lensSlope: f32;
 }
 
 const CAMERA: Layout<Camera> = layout({
@@ -55,7 +56,7 @@ const CAMERA: Layout<Camera> = layout({
   axes: BASIS,
   pixelSize: F32,
   lensRadius: F32,
-  focusDistance: F32,
+  lensSlope: F32,
 });
 export const camera: Camera = uniforms(CAMERA);
 

@@ -2,7 +2,7 @@
 
 import type { RenderEngine } from '../engine/load.ts';
 import { SUM_BLOCK } from '../kernel/integrator/batch.ts';
-import { SCAN_BLOCK } from '../kernel/queue/scan.ts';
+import { SCAN_BLOCK, SCAN_LEVELS } from '../kernel/queue/scan.ts';
 import type { Settings } from './options.ts';
 import { BOUNCE, type QueueStep } from './schedule.ts';
 import { type Station, WORK } from './station.ts';
@@ -10,7 +10,7 @@ import { type Station, WORK } from './station.ts';
 export function runQueueSteps(engine: RenderEngine, steps: readonly QueueStep[], count: number): void {
   for (const { stage, level } of steps) {
     engine.set('queue', { count, level });
-    engine.run(stage, Math.ceil(count / SCAN_BLOCK ** level));
+    engine.run(stage, Math.max(level === SCAN_LEVELS ? 1 : 0, Math.ceil(count / SCAN_BLOCK ** level)));
   }
 }
 

@@ -32,10 +32,11 @@ export interface RenderOptions extends SceneSettings, PrepareOptions {
   readonly sampler?: (typeof SAMPLERS)[number];
   /** Renders only this part of the image. */
   readonly crop?: Rectangle;
-  /** The default is one for each core. None of the next three changes a bit of the result. */
+  /** The default is one for each core. This and `tile` change no bit of the result. */
   readonly workers?: number;
   /** The side of a tile, in pixels. */
   readonly tile?: number;
+  /** Changes no bit either, except on `f64`, whose wavefront keeps paths as f32. */
   readonly order?: (typeof ORDERS)[number];
   readonly onProgress?: (progress: Progress) => void;
 }

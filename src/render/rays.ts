@@ -2,7 +2,7 @@ import { renderCode } from '../engine/load.ts';
 import { InputError } from '../io/input-error.ts';
 import { Pacer } from '../io/pacer.ts';
 import { NONE } from '../kernel/bindings.ts';
-import { HIT, RAY } from '../kernel/geometry/ray.ts';
+import { FAR, HIT, RAY } from '../kernel/geometry/ray.ts';
 import type { Arena } from '../lang/index.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { Triple } from '../scene/scene.ts';
@@ -22,31 +22,32 @@ export interface RayHits {
 }
 
 function writeRays(rays: Float32Array | Float64Array, first: number, count: number, origin: Triple, work: Arena): void {
-  for (let ray = 0; ray < count; ray++) {
-    const [from, to] = [(first + ray) * RAY.words, WORK.paths + ray * RAY.words];
-    let [reach, speed] = [0, 0];
-    for (let axis = 0; axis < 3; axis++) {
-      const start = rays[from + axis] - origin[axis];
-      work.f32[to + RAY.at.origin + axis] = start;
-      work.f32[to + RAY.at.direction + axis] = rays[from + 3 + axis];
-      reach = Math.max(reach, Math.abs(start));
-      speed = Math.max(speed, Math.abs(rays[from + 3 + axis]));
-    }
-    if (!(reach <= LIMITS.reach && speed >= 1 / LIMITS.reach && speed <= LIMITS.reach)) {
+  const { f32 } = work;
+  const [x, y, z] = origin;
+  for (let ray = first, to = WORK.paths; ray < first + count; ray++, to += RAY.words) {
+    for (let word = 3; word < 6; word++) f32[to + word] = rays[6 * ray + word];
+    f32[to] = rays[6 * ray] - x;
+    f32[to + 1] = rays[6 * ray + 1] - y;
+    f32[to + 2] = rays[6 * ray + 2] - z;
+    const reach = Math.abs(f32[to]) + Math.abs(f32[to + 1]) + Math.abs(f32[to + 2]);
+    const speed = Math.abs(f32[to + 3]) + Math.abs(f32[to + 4]) + Math.abs(f32[to + 5]);
+    if (!(reach <= 3 * LIMITS.reach && speed >= 1 / LIMITS.reach && speed <= 3 * LIMITS.reach)) {
       const limit = LIMITS.reach.toExponential();
       throw new InputError(
-        `ray ${first + ray} needs an origin within ${limit} of the scene, and a direction from 1/${limit} to ${limit} long`,
+        `ray ${ray} needs an origin within ${limit} of the scene, and a direction from 1/${limit} to ${limit} long`,
       );
     }
   }
 }
 
-function readHits(work: Arena, first: number, count: number, hits: RayHits): void {
-  for (let ray = first, at = WORK.hits; ray < first + count; ray++, at += HIT.words) {
-    hits.primitive[ray] = work.u32[at + HIT.at.primitive];
-    hits.distance[ray] = hits.primitive[ray] === NONE ? Number.POSITIVE_INFINITY : work.f32[at + HIT.at.t];
-    hits.u[ray] = work.f32[at + HIT.at.u];
-    hits.v[ray] = work.f32[at + HIT.at.v];
+function readHits({ f32, u32 }: Arena, first: number, count: number, { distance, primitive, u, v }: RayHits): void {
+  const { at: field, words } = HIT;
+  for (let ray = first, at = WORK.hits; ray < first + count; ray++, at += words) {
+    primitive[ray] = u32[at + field.primitive];
+    // A miss is at FAR. Overflowing it to infinity saves a branch that could not be predicted.
+    distance[ray] = f32[at + field.t] * (1 + Number(primitive[ray] === NONE) * FAR);
+    u[ray] = f32[at + field.u];
+    v[ray] = f32[at + field.v];
   }
 }
 
@@ -56,6 +57,7 @@ export async function intersectRays(
   rays: Float32Array | Float64Array,
   options: PrepareOptions = {},
 ): Promise<RayHits> {
+  options.signal?.throwIfAborted();
   const total = rays.length / RAY.words;
   if (!Number.isInteger(total))
     throw new InputError(`rays have six numbers each, but there are ${rays.length} numbers`);

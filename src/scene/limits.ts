@@ -11,6 +11,9 @@ export const LIMITS = {
   reach: 1e9,
   /** The smallest size of a whole scene. */
   extent: 1e-6,
+  ior: 1000,
+  /** The radius of a lens over its distance to the plane in focus. */
+  aperture: 1000,
   radiance: 1e18,
   imageSide: 65_536,
   pixels: 2 ** 27,

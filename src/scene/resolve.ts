@@ -52,7 +52,11 @@ function resolveCamera(camera: CameraEntry, site: Site): Camera {
   if (!(length(cross(normalize(view), normalize(camera.up))) > 1e-9)) {
     throw unexpected(within(site, 'up'), 'a direction that is not parallel to the view', camera.up);
   }
-  return { ...camera, focusDistance: camera.focusDistance ?? distance };
+  const { focusDistance = distance, lensRadius } = camera;
+  if (lensRadius > LIMITS.aperture * focusDistance) {
+    throw unexpected(within(site, 'lensRadius'), `at most ${LIMITS.aperture} times the focus distance`, lensRadius);
+  }
+  return { ...camera, focusDistance, place: placeOf(site) };
 }
 
 function resolveSky(sky: SceneEntry['sky'], shapes: readonly Shape[]): Sky {

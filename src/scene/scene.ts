@@ -18,6 +18,7 @@ export interface Camera {
   readonly lensRadius: number;
   /** From the lens to the plane in focus. */
   readonly focusDistance: number;
+  readonly place?: Place;
 }
 
 /** Radiance from afar, blended from `bottom` to `top` by (direction.y + 1) / 2. A constant sky has both equal. */

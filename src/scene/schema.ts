@@ -54,7 +54,7 @@ const camera = z.strictObject({
   target: vector('The point at the centre of the image.'),
   up: vector('Points to the top of the image.').default([0, 1, 0]),
   fov: number.gt(0).lt(180).default(40).describe('The whole vertical field of view, in degrees.'),
-  lensRadius: number.min(0).default(0).describe('Zero is a pinhole.'),
+  lensRadius: number.min(0).max(LIMITS.reach).default(0).describe('Zero is a pinhole.'),
   focusDistance: number.gt(0).optional().describe('To the plane in focus. By default, the distance to the target.'),
 });
 
@@ -92,7 +92,11 @@ const material = z
     }),
     z.strictObject({
       type: z.literal('glass'),
-      ior: number.gt(0).default(1.5).describe('The index of refraction behind the surface, over that in front.'),
+      ior: number
+        .min(1 / LIMITS.ior)
+        .max(LIMITS.ior)
+        .default(1.5)
+        .describe('The index of refraction behind the surface, over that in front.'),
       ...emitting,
     }),
   ])

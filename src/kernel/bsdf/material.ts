@@ -21,6 +21,10 @@ export function hasDensity(material: Material): boolean {
   return material.kind === DIFFUSE;
 }
 
+export function isOpaque(material: Material): boolean {
+  return material.kind !== GLASS;
+}
+
 export function evalMaterial(material: Material, wo: Vec3, wi: Vec3): Response {
   return evalDiffuse(material.color, wo, wi);
 }

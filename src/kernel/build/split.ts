@@ -31,10 +31,11 @@ function binAt(axis: u32, bin: u32): u32 {
   return tree.bins + (axis * MAX_BINS + bin) * BIN_WORDS;
 }
 
-/** Fractional: the whole part is the bin. */
+/** Fractional: the whole part is the bin. Run as written, a centroid may lie outside its stored, rounded bounds. */
 function binsOf(box: Box, binning: Binning): Lanes<f32> {
   const center = centroid(box);
-  return lanes((i) => (center[i] - binning.low[i]) * binning.perUnit[i]);
+  const last = toF32(binning.bins - 1);
+  return lanes((i) => min(max((center[i] - binning.low[i]) * binning.perUnit[i], 0), last));
 }
 
 function addToBin(at: u32, box: Box): void {

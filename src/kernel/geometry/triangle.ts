@@ -20,6 +20,7 @@ import { geometry, NONE, shading } from '../bindings.ts';
 import { LINK_TRIANGLES, WIDTH } from '../bvh/node.ts';
 import {
   absEach,
+  add,
   cross,
   dot,
   interpolate,
@@ -78,7 +79,9 @@ export function trianglePlane(a: Vec3, b: Vec3, c: Vec3): Plane {
   const extent = maxEach(absEach(sub(b, a)), absEach(sub(c, a)));
   const shrink = 1 / max(maxComponent(extent), 2 ** -100);
   const e = scale(sub(b, a), shrink);
-  const f = scale(sub(c, a), shrink);
+  const side = scale(sub(c, a), shrink);
+  // Only the part across `e` is kept, so that a sliver's cross product does not cancel.
+  const f = sub(side, scale(e, dot(e, side) / max(dot(e, e), 2 ** -100)));
   const across = cross(e, f);
   const area = length(across);
   const normal = scale(across, area > 2 ** -60 ? 1 / max(area, 2 ** -60) : 0);
@@ -89,7 +92,7 @@ export function trianglePlane(a: Vec3, b: Vec3, c: Vec3): Plane {
   );
   const tilt = dot(products, extent) / max(area, 2 ** -12);
   const reach = maxEach(absEach(a), maxEach(absEach(b), absEach(c)));
-  const offset = ROUNDOFF * (4 * dot(absEach(normal), reach) + 14 * tilt);
+  const offset = ROUNDOFF * (4 * dot(absEach(normal), add(reach, extent)) + 14 * tilt);
   return { normal, offset };
 }
 
@@ -147,19 +150,47 @@ function sameSide(edges: Vec3): boolean {
   return min(min(edges.x, edges.y), edges.z) >= 0 !== maxComponent(edges) <= 0;
 }
 
+/** Below these slopes a triangle's plane gives a poor depth, and none. */
+const GRAZING: f32 = 2 ** -8;
+const EDGE_ON: f32 = 2 ** -20;
+
 function straddlesZero(a: f32, b: f32, c: f32): boolean {
   return min(min(a, b), c) <= 0 && max(max(a, b), c) >= 0;
 }
 
-/**
- * The distance to the triangle's plane, kept between its corners: a triangle seen edge-on has no sound plane.
- * Gives 0 where edge functions that rounded to zero let in a ray that passes beyond a sliver's end.
- */
-function planeDistance(toCorner: Vec3, normal: Vec3, a: Vec3, b: Vec3, c: Vec3, ray: ShearRay): f32 {
+/** The z at which the ray passes the longer of the two edges from `a`, for a triangle that it sees as a line. */
+function edgeDepth(a: Vec3, b: Vec3, c: Vec3): f32 {
+  const e = sub(b, a);
+  const f = sub(c, a);
+  const edge = e.x * e.x + e.y * e.y > f.x * f.x + f.y * f.y ? e : f;
+  return a.z - (edge.z * (a.x * edge.x + a.y * edge.y)) / max(edge.x * edge.x + edge.y * edge.y, 2 ** -100);
+}
+
+/** Where the ray meets a triangle's plane, as a z. */
+interface Crossing {
+  readonly z: f32;
+  /** The cosine between the ray and the normal, up to a factor from 1 to 1.8. */
+  readonly slope: f32;
+}
+
+/** The plane gives a z as exact as its own position, however large the triangle. Edge functions would not. */
+function planeCrossing(toCorner: Vec3, normal: Vec3, ray: ShearRay): Crossing {
   const slope = normal.x * ray.shear.x + normal.y * ray.shear.y + normal.z;
-  const z = dot(normal, toCorner) / (abs(slope) < 2 ** -60 ? 2 ** -60 : slope);
+  return { z: dot(normal, toCorner) / (abs(slope) < EDGE_ON ? 1 : slope), slope: abs(slope) };
+}
+
+function needsCare(crossing: Crossing, edges: Vec3): boolean {
+  return crossing.slope < GRAZING || min(min(abs(edges.x), abs(edges.y)), abs(edges.z)) === 0;
+}
+
+/**
+ * A z that stays between the corners, even where the plane is unsound. It is 0 where edge functions that rounded to
+ * zero let in a ray that passes beyond a sliver's end.
+ */
+function carefulDepth(crossing: Crossing, a: Vec3, b: Vec3, c: Vec3): f32 {
+  const z = crossing.slope < EDGE_ON ? edgeDepth(a, b, c) : crossing.z;
   const between = min(max(z, min(min(a.z, b.z), c.z)), max(max(a.z, b.z), c.z));
-  return straddlesZero(a.x, b.x, c.x) && straddlesZero(a.y, b.y, c.y) ? between * ray.shear.z : 0;
+  return straddlesZero(a.x, b.x, c.x) && straddlesZero(a.y, b.y, c.y) ? between : 0;
 }
 
 /** Tests a leaf's four triangles, leaving no gap at a shared edge or corner (after Woop, Benthin and Wald, 2013). */
@@ -176,7 +207,13 @@ export function hitTriangles(nearest: Ref<Hit>, leaf: u32, ray: ShearRay, instan
   if (inside === 0) return;
 
   const normal = loadRenamed(at + WIDTH * TRIANGLE.at.normal, ray);
-  const t = lanes((i) => planeDistance(sub(cornerA[i], ray.origin), normal[i], a[i], b[i], c[i], ray));
+  const crossings = lanes((i) => planeCrossing(sub(cornerA[i], ray.origin), normal[i], ray));
+  const careful = lanes((i) => needsCare(crossings[i], edges[i]));
+  let depth = lanes((i) => crossings[i].z);
+  if (u32(inside & laneMask(careful)) !== 0) {
+    depth = lanes((i) => (careful[i] ? carefulDepth(crossings[i], a[i], b[i], c[i]) : crossings[i].z));
+  }
+  const t = lanes((i) => depth[i] * ray.shear.z);
   const limit = nearest.t;
   let hits = u32(inside & laneMask(lanes((i) => t[i] > 0 && t[i] <= limit)));
   while (hits !== 0) {

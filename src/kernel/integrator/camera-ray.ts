@@ -2,7 +2,7 @@ import { toF32, type u32 } from '../../lang/index.ts';
 import { camera, frame } from '../bindings.ts';
 import type { Ray } from '../geometry/ray.ts';
 import { fromBasis } from '../math/basis.ts';
-import { add, normalize, scale, sub, vec3 } from '../math/vector.ts';
+import { addScaled, normalize, vec3 } from '../math/vector.ts';
 import { toUnit, type Words } from '../sampling/pcg.ts';
 import { uniformDisk } from '../sampling/warp.ts';
 
@@ -14,9 +14,9 @@ export function cameraRay(x: u32, y: u32, words: Words): Ray {
   let origin = camera.position;
   if (camera.lensRadius > 0) {
     const disk = uniformDisk({ x: toUnit(words.z), y: toUnit(words.w) });
-    const onLens = vec3(disk.x * camera.lensRadius, disk.y * camera.lensRadius, 0);
-    toFocus = sub(toFocus, scale(onLens, 1 / camera.focusDistance));
-    origin = add(origin, fromBasis(camera.axes, onLens));
+    const onLens = vec3(disk.x, disk.y, 0);
+    toFocus = addScaled(toFocus, onLens, -camera.lensSlope);
+    origin = addScaled(origin, fromBasis(camera.axes, onLens), camera.lensRadius);
   }
   return { origin, direction: normalize(fromBasis(camera.axes, toFocus)) };
 }

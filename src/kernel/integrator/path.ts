@@ -2,7 +2,7 @@
 
 import { F32, type f32, type Layout, layout, max, min, type Ref, U32, type u32 } from '../../lang/index.ts';
 import { features, frame, NONE, world } from '../bindings.ts';
-import { evalMaterial, hasDensity, readMaterial, sampleMaterial } from '../bsdf/material.ts';
+import { evalMaterial, hasDensity, isOpaque, readMaterial, sampleMaterial } from '../bsdf/material.ts';
 import type { Material } from '../bsdf/scatter.ts';
 import { isBlocked } from '../bvh/traverse.ts';
 import { hitSurface } from '../geometry/hit-surface.ts';
@@ -12,7 +12,6 @@ import { emitted, emitterPdf, sampleEmitter } from '../light/area.ts';
 import { skyRadiance } from '../light/sky.ts';
 import { type Basis, basisAbout, fromBasis, toBasis } from '../math/basis.ts';
 import {
-  absEach,
   add,
   addScaled,
   dot,
@@ -78,6 +77,11 @@ function gather(path: Ref<Path>, radiance: Rgb, weight: f32): void {
   path.radiance = addScaled(path.radiance, mul(path.throughput, radiance), weight);
 }
 
+/** A shading normal can tilt a reflection so far that it passes through the true surface. Such light is absorbed. */
+function wouldLeak(surface: Surface, material: Material, arriving: Vec3, leaving: Vec3): boolean {
+  return isOpaque(material) && dot(arriving, surface.normal) > 0 !== dot(leaving, surface.normal) < 0;
+}
+
 /** Light that reaches a path from one point of an emitter, unless something lies on the ray before t = 1. */
 interface Connection {
   readonly ray: Ray;
@@ -92,22 +96,23 @@ const NO_CONNECTION: Connection = {
 /** Next-event estimation, all but its shadow ray. */
 function connect(path: Ref<Path>, surface: Surface, material: Material, basis: Basis, wo: Vec3): Connection {
   const light = sampleEmitter(draw(path.sampler, lightSlot(path.bounce)));
-  const rough = sub(light.point, surface.point);
-  const origin = stepOff(surface, rough);
-  // The far end also stays clear of the rounding that grows with the ray's length.
-  const clearance = light.offset + 24 * ROUNDOFF * maxComponent(absEach(rough));
-  const end = addScaled(light.point, light.normal, dot(rough, light.normal) > 0 ? -clearance : clearance);
-  const toLight = sub(end, origin);
+  const toLight = sub(light.point, surface.point);
   const distance = length(toLight);
   const direction = scale(toLight, 1 / max(distance, 2 ** -60));
-
   const emitter = readMaterial(light.material);
   const cosine = -dot(direction, light.normal);
   const pdf = emitterPdf(emitter, distance, cosine);
   const response = evalMaterial(material, wo, toBasis(basis, direction));
   const reflected = mul(path.throughput, mul(response.value, emitted(emitter, cosine)));
-  if (pdf < 2 ** -100 || maxComponent(reflected) <= 0) return NO_CONNECTION;
-  return { ray: { origin, direction: toLight }, radiance: scale(reflected, powerHeuristic(pdf, response.pdf) / pdf) };
+  const counts = pdf > 2 ** -100 && !wouldLeak(surface, material, path.ray.direction, direction);
+  const safePdf = max(pdf, 2 ** -100);
+
+  // The far end also stays clear of the rounding that grows with the ray's length.
+  const clearance = light.offset + 24 * ROUNDOFF * distance;
+  const end = addScaled(light.point, light.normal, cosine < 0 ? -clearance : clearance);
+  const origin = stepOff(surface, direction);
+  const weight = counts ? powerHeuristic(safePdf, response.pdf) / safePdf : 0;
+  return { ray: { origin, direction: sub(end, origin) }, radiance: scale(reflected, weight) };
 }
 
 /** The chance that a path goes on, given its throughput after scattering. */
@@ -123,9 +128,9 @@ function scatterPath(path: Ref<Path>, surface: Surface, material: Material, basi
   const scatter = sampleMaterial(material, wo, { x: toUnit(words.x), y: toUnit(words.y) }, toUnit(words.z));
   const throughput = mul(path.throughput, scatter.weight);
   const chance = survival(throughput, path.bounce);
-  if (toUnit(words.w) >= chance) return false;
-
   const direction = renormalize(fromBasis(basis, scatter.wi));
+  if (toUnit(words.w) >= chance || wouldLeak(surface, material, path.ray.direction, direction)) return false;
+
   path.ray = { origin: stepOff(surface, direction), direction };
   path.throughput = scale(throughput, 1 / chance);
   path.pdf = scatter.pdf;

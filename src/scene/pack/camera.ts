@@ -9,7 +9,7 @@ import { toVec3 } from './vectors.ts';
 /** `height` is the image's, in pixels, and `origin` the point that the scene is packed about. */
 export function packCamera(camera: Camera, height: number, origin: Triple, file: string | undefined): CameraUniforms {
   const position = subtract(camera.position, origin);
-  requireWithinReach('the camera', position, { file });
+  requireWithinReach('the camera', position, camera.place ?? { file });
   const forward = normalize(toVec3(subtract(camera.target, camera.position)));
   const right = normalize(cross(forward, toVec3(camera.up)));
   const halfAngle = sinCosTurns(camera.fov / 720);
@@ -18,6 +18,6 @@ export function packCamera(camera: Camera, height: number, origin: Triple, file:
     axes: { x: right, y: cross(right, forward), z: forward },
     pixelSize: (2 * halfAngle.sin) / halfAngle.cos / height,
     lensRadius: camera.lensRadius,
-    focusDistance: camera.focusDistance,
+    lensSlope: camera.lensRadius / camera.focusDistance,
   };
 }

@@ -17,33 +17,81 @@ export interface Emitter {
   readonly power: number;
 }
 
-function sphereArea(leaves: Arena, at: number): number {
-  return 4 * Math.PI * read(leaves, SPHERE, at, WIDTH).radiusSquared;
+/** What the search for emitters needs to know about one kind of primitive, given its place among the leaves. */
+interface Kind {
+  readonly fields: { readonly primitive: number; readonly material: number };
+  readonly area: (leaves: Arena, at: number) => number;
+  /** Equal for primitives that coincide, and quick to find. */
+  readonly hint: (leaves: Arena, at: number) => number;
+  /** Equal only for primitives that coincide. */
+  readonly outline: (leaves: Arena, at: number) => string;
 }
 
-function triangleArea(leaves: Arena, at: number): number {
-  const { a, b, c, normal } = read(leaves, TRIANGLE, at, WIDTH);
-  return length(normal) > 0 ? length(cross(sub(b, a), sub(c, a))) / 2 : 0;
-}
+const SPHERES: Kind = {
+  fields: SPHERE.at,
+  area: (leaves, at) => 4 * Math.PI * read(leaves, SPHERE, at, WIDTH).radiusSquared,
+  hint: ({ f32 }, at) => f32[at + WIDTH * SPHERE.at.center],
+  outline(leaves, at) {
+    const { center, radiusSquared } = read(leaves, SPHERE, at, WIDTH);
+    return JSON.stringify([center, radiusSquared]);
+  },
+};
 
-/** Areas are those of the packed primitives, since those are what is sampled. Unused lanes have none. */
-export function emittersIn({ leaves, firstLeaf, leafWords }: PackedTree, materials: MaterialTable): Emitter[] {
-  const [fields, area] = linkKind(firstLeaf) === LINK_SPHERES ? [SPHERE.at, sphereArea] : [TRIANGLE.at, triangleArea];
-  const emitters: Emitter[] = [];
-  for (let at = 0; at < leaves.u32.length; at += leafWords) {
-    for (let lane = 0; lane < WIDTH; lane++) {
-      const perArea = emittedPower(materials.at(leaves.u32[at + WIDTH * fields.material + lane]));
-      const power = perArea > 0 ? perArea * area(leaves, at + lane) : 0;
-      if (power > 0)
-        emitters.push({
-          leaf: firstLeaf + at,
-          lane,
-          primitive: leaves.u32[at + WIDTH * fields.primitive + lane],
-          power,
-        });
+const TRIANGLES: Kind = {
+  fields: TRIANGLE.at,
+  area(leaves, at) {
+    const { a, b, c, normal } = read(leaves, TRIANGLE, at, WIDTH);
+    return length(normal) > 0 ? length(cross(sub(b, a), sub(c, a))) / 2 : 0;
+  },
+  hint({ f32 }, at) {
+    let lowest = Number.POSITIVE_INFINITY;
+    for (let corner = at; corner < at + WIDTH * TRIANGLE.at.normal; corner += 3 * WIDTH) {
+      lowest = Math.min(lowest, f32[corner] + 3 * f32[corner + WIDTH] + 7 * f32[corner + 2 * WIDTH]);
     }
+    return lowest;
+  },
+  outline(leaves, at) {
+    const { a, b, c } = read(leaves, TRIANGLE, at, WIDTH);
+    return [a, b, c]
+      .map((corner) => JSON.stringify(corner))
+      .sort()
+      .join();
+  },
+};
+
+function forEachLane({ leaves, leafWords }: PackedTree, visit: (at: number) => void): void {
+  for (let leaf = 0; leaf < leaves.u32.length; leaf += leafWords) {
+    for (let lane = 0; lane < WIDTH; lane++) visit(leaf + lane);
   }
-  return emitters;
+}
+
+/**
+ * Areas are those of the packed primitives, since those are what is sampled; unused lanes have none. An emitter that
+ * coincides with a primitive of lower id is left out, because no ray can hit it.
+ */
+export function emittersIn(tree: PackedTree, materials: MaterialTable): Emitter[] {
+  const { leaves, firstLeaf } = tree;
+  const { fields, area, hint, outline } = linkKind(firstLeaf) === LINK_SPHERES ? SPHERES : TRIANGLES;
+  const idAt = (at: number): number => leaves.u32[at + WIDTH * fields.primitive];
+  const powers = new Map<number, number>();
+  forEachLane(tree, (at) => {
+    const perArea = emittedPower(materials.at(leaves.u32[at + WIDTH * fields.material]));
+    const power = perArea > 0 ? perArea * area(leaves, at) : 0;
+    if (power > 0) powers.set(at, power);
+  });
+
+  const hints = new Set([...powers.keys()].map((at) => hint(leaves, at)));
+  const visible = new Map<string, number>();
+  forEachLane(tree, (at) => {
+    if (!hints.has(hint(leaves, at))) return;
+    const key = outline(leaves, at);
+    const rival = visible.get(key);
+    if (rival === undefined || idAt(at) < idAt(rival)) visible.set(key, at);
+  });
+  return [...visible.values()].flatMap((at) => {
+    const [power, lane] = [powers.get(at), at % WIDTH];
+    return power === undefined ? [] : [{ leaf: firstLeaf + at - lane, lane, primitive: idAt(at), power }];
+  });
 }
 
 /** Adds an alias table (by Vose's method) in order of primitive id, so that the BVH has no say in any choice. */

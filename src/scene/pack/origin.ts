@@ -1,9 +1,9 @@
 /** Floats are densest near zero, so geometry that lies far away is packed about its own centre. */
 
 import { InputError, type Place } from '../../io/input-error.ts';
-import type { Bounds } from '../bounds.ts';
+import { type Bounds, sceneBounds } from '../bounds.ts';
 import { LIMITS } from '../limits.ts';
-import type { Triple } from '../scene.ts';
+import type { Scene, Triple } from '../scene.ts';
 import { add, scale, subtract } from '../triple.ts';
 
 function largest(v: Triple): number {
@@ -29,4 +29,13 @@ export function packingOrigin(what: string, bounds: Bounds | undefined, place: P
   const origin: Triple = largest(center) > Math.min(2 * size, LIMITS.reach - size) ? center : [0, 0, 0];
   for (const corner of [bounds.min, bounds.max]) requireWithinReach(what, subtract(corner, origin), place);
   return origin;
+}
+
+/** If the scene reaches too far, the message points at the shape that lies farthest out. */
+export function sceneOrigin({ shapes, file }: Scene): Triple {
+  const bounds = sceneBounds(shapes);
+  const reach = (box: Bounds | undefined): number => (box ? Math.max(largest(box.min), largest(box.max)) : 0);
+  const tooLarge = bounds !== undefined && largest(subtract(bounds.max, bounds.min)) > LIMITS.reach;
+  const culprit = tooLarge ? shapes.find((shape) => reach(sceneBounds([shape])) > reach(bounds) / 4) : undefined;
+  return packingOrigin('the scene', bounds, culprit?.place ?? { file });
 }

@@ -5,13 +5,12 @@ import { InputError } from '../../io/input-error.ts';
 import type { Features, World } from '../../kernel/bindings.ts';
 import { CHILD, NO_CHILD, NODE_WORDS, WIDTH } from '../../kernel/bvh/node.ts';
 import { write } from '../../lang/index.ts';
-import { sceneBounds } from '../bounds.ts';
 import { LIMITS } from '../limits.ts';
 import type { Mesh, Scene, Triple } from '../scene.ts';
 import { instancesOf } from './instances.ts';
 import { emittersIn, packLights } from './lights.ts';
 import { MaterialTable } from './materials.ts';
-import { packingOrigin } from './origin.ts';
+import { sceneOrigin } from './origin.ts';
 import { Pieces } from './pieces.ts';
 import { sortShapes } from './sort-shapes.ts';
 import { spheresOf } from './spheres.ts';
@@ -65,8 +64,9 @@ function share(
 }
 
 /** Triangles, spheres and instances each get a tree, so that a leaf holds one kind. A top node joins the trees. */
-export async function packScene({ shapes, sky, file }: Scene, options: BuildOptions): Promise<PackedScene> {
-  const origin = packingOrigin('the scene', sceneBounds(shapes), { file });
+export async function packScene(scene: Scene, options: BuildOptions): Promise<PackedScene> {
+  const { shapes, sky, file } = scene;
+  const origin = sceneOrigin(scene);
   const { spheres, copies, prototypes, instances } = sortShapes(shapes, origin);
   const pieces = { nodes: new Pieces(), geometry: new Pieces(), shading: new Pieces() };
   const materials = new MaterialTable(shapes, pieces.shading);

@@ -1,10 +1,11 @@
 /** Numbers a scene's primitives, and decides which meshes are copied into the world and which are instanced. */
 
 import { InputError } from '../../io/input-error.ts';
-import { compose } from '../affine.ts';
+import { compose, invert, rowsOf } from '../affine.ts';
 import { meshBounds } from '../bounds.ts';
 import { LIMITS } from '../limits.ts';
-import type { Mesh, MeshShape, Shape, Triple } from '../scene.ts';
+import type { Affine, Mesh, MeshShape, Shape, Triple } from '../scene.ts';
+import { length } from '../triple.ts';
 import { emittedPower, materialsOf } from './materials.ts';
 import { packingOrigin } from './origin.ts';
 import type { NumberedSphere } from './spheres.ts';
@@ -20,12 +21,19 @@ export interface SortedShapes {
   readonly instances: PlacedMesh[];
 }
 
+/** Past this scale or its inverse, rays carried into a mesh's own space could leave the range of floats. */
+const INSTANCE_SCALE: number = 1e6;
+
+function isModerate(transform: Affine): boolean {
+  return [transform, invert(transform)].flatMap(rowsOf).every((row) => length(row) <= INSTANCE_SCALE);
+}
+
 /** The shapes that could share their mesh, for each mesh. Emitters cannot: lights are sampled in world space. */
 function sharers(shapes: readonly Shape[]): Map<Mesh, Set<Shape>> {
   const users = new Map<Mesh, Set<Shape>>();
   for (const shape of shapes) {
     if (shape.type === 'sphere' || materialsOf(shape).some((material) => emittedPower(material) > 0)) continue;
-    users.set(shape.mesh, (users.get(shape.mesh) ?? new Set()).add(shape));
+    if (isModerate(shape.transform)) users.set(shape.mesh, (users.get(shape.mesh) ?? new Set()).add(shape));
   }
   return users;
 }
