@@ -44,12 +44,22 @@ export function halfArea(box: Box): f32 {
   return size[0] * (size[1] + size[2]) + size[1] * size[2];
 }
 
-/** Stage, over the primitives: widens a box by the rounding of its corners and of the tests on what it holds. */
+/**
+ * Stage, over the primitives: widens a box by the rounding of its corners and of the tests on what it holds. The
+ * padding of two axes also covers an error along the third, so a flat box stays flat, and a ray that leaves a
+ * floor does not test that floor again.
+ */
 export function padBoxes(item: u32): void {
   const box = loadBox(boxOf(item));
   const size = lanes((i) => box.high[i] - box.low[i]);
   const longest = max(max(size[0], size[1]), size[2]);
-  const pad = lanes((i) => ROUNDOFF * (16 * longest + 4 * max(abs(box.low[i]), abs(box.high[i]))));
+  const middling = max(min(size[0], size[1]), min(max(size[0], size[1]), size[2]));
+  const rounding = lanes((i) => 4 * ROUNDOFF * max(abs(box.low[i]), abs(box.high[i])));
+  const pad = lanes((i) =>
+    size[i] < middling
+      ? 16 * ROUNDOFF * size[i] + min(rounding[i], 4 * size[i])
+      : 24 * ROUNDOFF * longest + rounding[i],
+  );
   storeBox(boxOf(item), { low: lanes((i) => box.low[i] - pad[i]), high: lanes((i) => box.high[i] + pad[i]) });
   work.u32[tree.ids + item] = item;
 }

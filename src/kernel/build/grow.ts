@@ -1,6 +1,6 @@
 /** Builds a four-wide tree from the top, depth first. Its stack is in `work`, so it can stop after any node. */
 
-import { type f32, type Layout, layout, type Ref, read, ref, toF32, U32, u32, write } from '../../lang/index.ts';
+import { BOOL, type f32, type Layout, layout, type Ref, read, ref, toF32, U32, u32, write } from '../../lang/index.ts';
 import { NONE, work } from '../bindings.ts';
 import { CHILD, type Child, MAX_DEPTH, NO_CHILD, NODE_WORDS, WIDTH } from '../bvh/node.ts';
 import { fromLanes } from '../math/vector.ts';
@@ -27,10 +27,12 @@ interface Task {
   readonly depth: u32;
   /** Where in `work` its link goes. */
   readonly linkAt: u32;
+  /** Whether it is to be split further. */
+  readonly divides: boolean;
 }
 
-const TASK: Layout<Task> = layout({ begin: U32, end: U32, depth: U32, linkAt: U32 });
-const TASK_BOUNDS: u32 = TASK.words;
+const TASK: Layout<Task> = layout({ begin: U32, end: U32, depth: U32, linkAt: U32, divides: BOOL });
+const TASK_BOUNDS: u32 = 8;
 const TASK_CENTROIDS: u32 = TASK_BOUNDS + BOX_WORDS;
 const TASK_WORDS: u32 = TASK_CENTROIDS + BOX_WORDS;
 export const TASKS_WORDS: u32 = (3 * MAX_DEPTH + 1) * TASK_WORDS;
@@ -43,17 +45,31 @@ function readTask(index: u32): Task {
   return read(work, TASK, taskAt(index), 1);
 }
 
+function boundsOfRun(begin: u32, end: u32): Box {
+  let bounds = emptyBox();
+  for (let primitive = begin; primitive < end; primitive++) bounds = unite(bounds, loadBox(boxOf(primitive)));
+  return bounds;
+}
+
+/** Most rays reach the leaves this near the root. So these are split, even if not full, where that saves enough area. */
+export const SHALLOW: u32 = 2;
+
 /** @outlined */
-function putTask(index: u32, task: Task): void {
+function putTask(index: u32, begin: u32, end: u32, depth: u32, linkAt: u32): void {
   let bounds = emptyBox();
   let centroids = emptyBox();
-  for (let primitive = task.begin; primitive < task.end; primitive++) {
+  for (let primitive = begin; primitive < end; primitive++) {
     const box = loadBox(boxOf(primitive));
     const center = centroid(box);
     bounds = unite(bounds, box);
     centroids = unite(centroids, { low: center, high: center });
   }
-  write(work, TASK, taskAt(index), 1, task);
+  let divides = end - begin > tree.leafSize;
+  if (!divides && end - begin > 1 && depth <= SHALLOW) {
+    const middle = splitRun(begin, end, centroids);
+    divides = halfArea(boundsOfRun(begin, middle)) + halfArea(boundsOfRun(middle, end)) < 0.75 * halfArea(bounds);
+  }
+  write(work, TASK, taskAt(index), 1, { begin, end, depth, linkAt, divides });
   storeBox(taskAt(index) + TASK_BOUNDS, bounds);
   storeBox(taskAt(index) + TASK_CENTROIDS, centroids);
 }
@@ -72,7 +88,7 @@ function taskToSplit(first: u32, end: u32, halving: boolean): u32 {
     const task = readTask(index);
     const area = halfArea(loadBox(taskAt(index) + TASK_BOUNDS));
     const size = halving ? toF32(task.end - task.begin) : area;
-    if (task.end - task.begin > tree.leafSize && size > bestSize) {
+    if (task.divides && size > bestSize) {
       best = index;
       bestSize = size;
     }
@@ -94,8 +110,8 @@ function makeNode(progress: Ref<Progress>, parent: Task): void {
     const task = readTask(index);
     let middle = (task.begin + task.end) >>> 1;
     if (!halving) middle = splitRun(task.begin, task.end, loadBox(taskAt(index) + TASK_CENTROIDS));
-    putTask(index, { begin: task.begin, end: middle, depth: parent.depth + 1, linkAt: 0 });
-    putTask(progress.tasks, { begin: middle, end: task.end, depth: parent.depth + 1, linkAt: 0 });
+    putTask(index, task.begin, middle, parent.depth + 1, 0);
+    putTask(progress.tasks, middle, task.end, parent.depth + 1, 0);
     progress.tasks += 1;
   }
 
@@ -124,7 +140,7 @@ function makeLeaf(progress: Ref<Progress>, task: Task): void {
 
 /** Stage, of one item. Afterwards `ROOT_BOUNDS` of `tasks` holds the whole tree's box. */
 export function plantTree(_item: u32): void {
-  putTask(0, { begin: 0, end: tree.count, depth: 0, linkAt: tree.progress + PROGRESS.at.root });
+  putTask(0, 0, tree.count, 0, tree.progress + PROGRESS.at.root);
   write(work, PROGRESS, tree.progress, 1, { root: 0, tasks: 1, nodes: 0, leaves: 0 });
 }
 
@@ -135,7 +151,7 @@ export function growTree(_item: u32): void {
   const progress: Ref<Progress> = ref(read(work, PROGRESS, tree.progress, 1));
   if (progress.tasks === 0) return;
   const task = readTask(progress.tasks - 1);
-  if (task.end - task.begin > tree.leafSize) makeNode(progress, task);
+  if (task.divides) makeNode(progress, task);
   else makeLeaf(progress, task);
   progress.root = work.u32[tree.progress + PROGRESS.at.root];
   write(work, PROGRESS, tree.progress, 1, progress);

@@ -1,6 +1,6 @@
 /** Splits a run of primitives in two by the surface area heuristic, over bins (Wald, 2007). */
 
-import { div32, type f32, type Lanes, lanes, max, min, toF32, toI32, u32 } from '../../lang/index.ts';
+import { type f32, type Lanes, lanes, max, min, toF32, toI32, u32 } from '../../lang/index.ts';
 import { NONE, work } from '../bindings.ts';
 import { FAR } from '../geometry/ray.ts';
 import { tree } from './bindings.ts';
@@ -60,9 +60,14 @@ function fillBins(begin: u32, end: u32, binning: Binning): void {
   }
 }
 
-/** A leaf costs the same however full it is, so primitives are counted in whole leaves. */
+/**
+ * A leaf costs the same however full it is, and so does a node. So a side is counted in whole leaves and nodes.
+ * The last small term keeps a large primitive from filling its leaf with small ones.
+ */
 function sideCost(box: Box, count: u32): f32 {
-  return halfArea(box) * toF32(tree.leafSize === 1 ? count : div32(count + 3, 4));
+  const leaves = tree.leafSize === 1 ? count : (count + 3) >>> 2;
+  const inner = leaves <= 1 ? 0 : leaves <= 4 ? 1 : 1 + ((leaves + 3) >>> 2);
+  return halfArea(box) * toF32(32 * (leaves + inner) + count);
 }
 
 /** Its axis is `NONE` if no plane has primitives on both sides. */

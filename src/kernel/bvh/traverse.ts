@@ -66,16 +66,14 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
   let reach = rank(limit * BOX_SLACK);
 
   while (true) {
-    while (linkKind(link) === LINK_NODE) {
+    if (linkKind(link) === LINK_NODE) {
       const spans = childSpans(link, slabs, reach);
       const entered = laneMask(lanes((i) => spans[i].enter < spans[i].leave));
-      if (entered === 0) {
-        top -= 1;
-        while (!stopAtAny && keys[top] > u32(reach)) top -= 1;
-        link = links[top];
-      } else if (u32(entered & (entered - 1)) === 0) {
-        link = childLink(link, lowestBit(entered));
-      } else {
+      if (entered !== 0) {
+        if (u32(entered & (entered - 1)) === 0) {
+          link = childLink(link, lowestBit(entered));
+          continue;
+        }
         // Push the farther children, farthest first. A miss is written too, and then written over.
         const order = sortKeys(lanes((i) => childKey(spans[i], i)));
         links[top] = childLink(link, order[3] & 3);
@@ -88,9 +86,9 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
         keys[top] = order[1];
         top += 1;
         link = childLink(link, order[0] & 3);
+        continue;
       }
-    }
-    if (linkKind(link) !== LINK_INSTANCE) {
+    } else if (linkKind(link) !== LINK_INSTANCE) {
       if (holdsSpheres(link)) hitSpheres(nearest, link, ray, perLengthSquared);
       else hitTriangles(nearest, link, sheared, instance, firstPrimitive);
       if (stopAtAny && nearest.primitive !== NONE) break;

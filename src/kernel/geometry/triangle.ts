@@ -16,7 +16,7 @@ import {
   U32,
   u32,
 } from '../../lang/index.ts';
-import { geometry, NONE, shading } from '../bindings.ts';
+import { features, geometry, NONE, shading } from '../bindings.ts';
 import { LINK_TRIANGLES, WIDTH } from '../bvh/node.ts';
 import {
   absEach,
@@ -107,7 +107,10 @@ export interface ShearRay {
   readonly z: u32;
 }
 
+const NO_SHEAR: ShearRay = { origin: { x: 0, y: 0, z: 0 }, shear: { x: 0, y: 0, z: 0 }, x: 0, y: 0, z: 0 };
+
 export function shearRay(ray: Ray): ShearRay {
+  if (!features.triangles) return NO_SHEAR;
   const d = absEach(ray.direction);
   const z: u32 = d.z >= max(d.x, d.y) ? 2 : d.y >= d.x ? 1 : 0;
   const x = z === 2 ? 0 : z + 1;

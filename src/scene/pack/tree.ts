@@ -6,7 +6,7 @@ import { allocate, createMemory, freeWords, planArrays, STACK_BYTES, viewRegion 
 import { InputError } from '../../io/input-error.ts';
 import { Pacer } from '../../io/pacer.ts';
 import { BOX_WORDS } from '../../kernel/build/box.ts';
-import { PROGRESS, ROOT_BOUNDS, TASKS_WORDS } from '../../kernel/build/grow.ts';
+import { PROGRESS, ROOT_BOUNDS, SHALLOW, TASKS_WORDS } from '../../kernel/build/grow.ts';
 import { BINS_WORDS } from '../../kernel/build/split.ts';
 import { NODE_WORDS } from '../../kernel/bvh/node.ts';
 import { type Arena, read } from '../../lang/index.ts';
@@ -46,9 +46,9 @@ type Sizes = Pick<Primitives, 'count' | 'leafSize' | 'ownWords'>;
 /** Nodes are made in short runs, so that V8 can swap in optimised code and the caller can stop the build. */
 const TASKS_PER_RUN: number = 256;
 
-/** A node has four children unless all are leaves, and then it holds more than one leaf's worth. */
+/** A node has four children unless all are leaves, and then it is shallow or holds more than one leaf's worth. */
 function mostNodes({ count, leafSize }: Sizes): number {
-  return Math.ceil(count / 3 + (leafSize === 1 ? count / 3 : 0)) + 1;
+  return Math.ceil(count / 3 + (leafSize === 1 ? count / 3 : 0)) + 4 ** (SHALLOW + 1);
 }
 
 function planTree(
