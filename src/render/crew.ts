@@ -23,7 +23,7 @@ export function callingThread(): Crew {
 
 export async function workerPool(size: number): Promise<Crew> {
   const { Piscina } = await import('piscina');
-  const filename = new URL('../../workers/tiles.js', import.meta.url).href;
+  const filename = new URL('../bundle/tiles.js', import.meta.url).href;
   // The caller's own flags, such as --input-type, could stop a worker from loading.
   const pool = new Piscina<Shift, void>({ filename, minThreads: size, maxThreads: size, execArgv: [] });
   const broken = new Promise<never>((_, reject) => pool.on('error', reject));

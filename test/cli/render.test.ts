@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../temporary-folder.ts';
 
-const MAIN = resolve('dist/src/cli/main.js');
+const MAIN = resolve('dist/src/bundle/etalon.js');
 const CORNELL = resolve('scenes/cornell.json');
 const SKY =
   '{"version": 1, "render": {"width": 5, "height": 3, "spp": 2}, "sky": {"type": "constant", "radiance": [1, 2, 4]}, "shapes": []}';

@@ -1,0 +1,19 @@
+/**
+ * Joins the command's and the worker's own modules into a few files, which Node loads in a third of the time.
+ * The bundle lies as deep in `dist` as they do, so that their relative URLs still hold.
+ */
+
+import { rmSync } from 'node:fs';
+import { buildSync } from 'esbuild';
+
+const outdir = 'dist/src/bundle';
+rmSync(outdir, { recursive: true, force: true });
+buildSync({
+  entryPoints: { etalon: 'dist/src/cli/main.js', tiles: 'dist/workers/tiles.js' },
+  outdir,
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  packages: 'external',
+});
