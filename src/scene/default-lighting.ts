@@ -2,7 +2,7 @@
 
 import type { Material, Mesh, Shape, Sky } from './scene.ts';
 
-const DAYLIGHT: Sky = { bottom: [0.55, 0.5, 0.45], top: [1.05, 1.15, 1.35] };
+const DAYLIGHT: Sky = { bottom: [0.06, 0.05, 0.04], top: [1.3, 1.4, 1.6] };
 const NIGHT: Sky = { bottom: [0, 0, 0], top: [0, 0, 0] };
 
 export function defaultSky(shapes: readonly Shape[]): Sky {
