@@ -9,7 +9,15 @@ import { timed } from '../stopwatch.ts';
 
 export async function startupRow(): Promise<Comparison> {
   const folder = mkdtempSync(join(tmpdir(), 'etalon-startup-'));
-  const command = ['dist/src/bundle/etalon.js', 'render', CORNELL_FILE, '--size', '16x16', '-o', join(folder, 'out.png')];
+  const command = [
+    'dist/src/bundle/etalon.js',
+    'render',
+    CORNELL_FILE,
+    '--size',
+    '16x16',
+    '-o',
+    join(folder, 'out.png'),
+  ];
   const entrants = [
     { ...(await enter('Etalon', command)), close: () => rm(folder, { recursive: true }) },
     { ...(await enter('`node -e 0`', ['-e', '0'])), target: { atMost: 10 } },

@@ -25,7 +25,7 @@ export function addRenderCommand(program: Command): void {
     .option('--engine <name>', 'wasm or js, which give the same bits, or f64')
     .option('--workers <n>', 'threads to render on; never changes the image', parseInteger)
     .option('--tile <n>', "a tile's side, in pixels; never changes the image", parseInteger)
-    .option('--order <name>', 'path or wavefront; never changes the image')
+    .option('--order <name>', 'wavefront or path; never changes the image')
     .option('--json', 'print the result as one JSON object')
     .action(runRender);
 }

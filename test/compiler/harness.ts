@@ -29,7 +29,7 @@ export function testKernel(name: string): string {
 }
 
 /** The module at `path` exports `work`, its only arena. */
-export async function buildKernels(path: string, pins: Pins = {}): Promise<Built> {
+export async function buildKernels(path: string, pins: Pins = {}, fourfold: string[] = []): Promise<Built> {
   const program = translate(path);
   const memory = createMemory();
   const work = allocate(memory, WORK_WORDS);
@@ -40,7 +40,7 @@ export async function buildKernels(path: string, pins: Pins = {}): Promise<Built
   return {
     work: viewRegion(memory, work),
     engines: {
-      wasm: wasmEngine(new WebAssembly.Module(compileWasm(program, pins) as BufferSource), placement),
+      wasm: wasmEngine(new WebAssembly.Module(compileWasm(program, pins, fourfold) as BufferSource), placement),
       js: jsEngine(printed.default, placement),
       f64: f64Engine(await import(path), placement),
     },

@@ -1,0 +1,88 @@
+/** Stages whose items part ways, and that have no loop outside an `@outlined` function, so that four can run at once. */
+
+import {
+  BOOL,
+  F32,
+  type f32,
+  type Layout,
+  layout,
+  type Ref,
+  read,
+  ref,
+  toF32,
+  U32,
+  u32,
+  write,
+} from '../../src/lang/index.ts';
+import { inputs, outputs, work } from './rows.ts';
+
+export { work };
+
+interface Purse {
+  readonly coins: u32;
+  readonly notes: u32;
+}
+
+function spend(purse: Ref<Purse>, price: u32): boolean {
+  if (price === 0) return true;
+  if (price <= purse.coins) {
+    purse.coins -= price;
+    if ((price & 1) === 1) return true;
+    purse.notes += 100;
+  } else if (purse.notes === 0) {
+    return false;
+  } else {
+    purse.notes -= 1;
+  }
+  purse.coins += 10;
+  return purse.coins > 12;
+}
+
+export function branchAndReturn(item: u32): void {
+  const purse: Ref<Purse> = ref({ coins: work.u32[inputs(item)], notes: work.u32[inputs(item) + 1] });
+  const paid = spend(purse, work.u32[inputs(item) + 2]);
+  work.u32[outputs(item)] = purse.coins;
+  if (!paid) return;
+  work.u32[outputs(item) + 1] = purse.notes;
+  work.u32[outputs(item) + 2] = work.u32[outputs(item) + 1] + 1;
+}
+
+/** @outlined */
+function isSquare(n: u32, orZero: boolean): boolean {
+  for (let root: u32 = 1; root <= n; root++) if (root * root === n) return true;
+  return orZero && n === 0;
+}
+
+export function callOneByOne(item: u32): void {
+  const n = work.u32[inputs(item)];
+  if (n !== 4 && isSquare(n, work.u32[inputs(item) + 1] > 1)) work.u32[outputs(item)] = 1;
+  // An item for which the left side fails would read far outside memory.
+  const far: u32 = n < 3 ? inputs(item) + n : 0x3fff0000;
+  if (n < 3 && work.u32[far] > 1) work.u32[outputs(item) + 1] = 1;
+}
+
+interface Parcel {
+  readonly a: u32;
+  readonly b: f32;
+  readonly c: u32;
+  readonly d: u32;
+  readonly e: f32;
+  readonly f: u32;
+}
+
+const PARCEL: Layout<Parcel> = layout({ a: U32, b: F32, c: U32, d: U32, e: F32, f: U32 });
+
+interface Flagged {
+  readonly on: boolean;
+  readonly count: u32;
+}
+
+const FLAGGED: Layout<Flagged> = layout({ on: BOOL, count: U32 });
+
+export function moveRecords(item: u32): void {
+  const given = read(work, PARCEL, inputs(item), 1);
+  const parcel: Parcel = { a: given.f, b: toF32(given.a), c: given.d, d: given.c, e: 0.5, f: u32(given.a ^ 1) };
+  if ((given.a & 1) === 0) write(work, PARCEL, outputs(item), 1, parcel);
+  else write(work, PARCEL, outputs(item) + 6, 2, parcel);
+  write(work, FLAGGED, outputs(item) + 20, 1, read(work, FLAGGED, inputs(item) + 2, 1));
+}
