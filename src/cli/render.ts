@@ -19,7 +19,7 @@ export function addRenderCommand(program: Command): void {
     .option('--size <WxH>', 'of the whole image, in pixels', parseSize)
     .option('--max-bounces <n>', '0 shows emitters only, 1 is direct light', parseInteger)
     .option('--seed <n>', 'picks the noise', parseInteger)
-    .option('--sampler <name>', 'the random number generator')
+    .option('--sampler <name>', 'pcg4d, lcg-pcg or pcg32')
     .option('--crop <X,Y,W,H>', 'render only this rectangle; 0,0 is the top left', parseCrop)
     .option('--approximate', 'accept stand-ins for unsupported features, and list them')
     .option('--engine <name>', 'wasm or js, which give the same bits, or f64')

@@ -14,6 +14,7 @@ const FOURFOLD: readonly string[] = ['generatePaths', 'shadePaths', 'scatterKept
 
 function build(name: string, entry: string, variants: Readonly<Record<string, Pins>>): void {
   const program = translate(fileURLToPath(new URL(`../../../src/kernel/${entry}`, import.meta.url)));
+  writeFileSync(generatedFile(`${name}.json`), JSON.stringify(program));
   writeFileSync(generatedFile(`${name}.js`), printJavaScript(program));
   for (const [variant, pins] of Object.entries(variants)) {
     writeFileSync(generatedFile(`${variant}.wasm`), compileWasm(program, pins, FOURFOLD));

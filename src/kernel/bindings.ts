@@ -66,9 +66,11 @@ export interface Frame {
   readonly height: u32;
   readonly seed: u32;
   readonly maxBounces: u32;
+  /** Which generator: see sampling/sampler.ts. */
+  readonly sampler: u32;
 }
 
-const FRAME: Layout<Frame> = layout({ width: U32, height: U32, seed: U32, maxBounces: U32 });
+const FRAME: Layout<Frame> = layout({ width: U32, height: U32, seed: U32, maxBounces: U32, sampler: U32 });
 export const frame: Frame = uniforms(FRAME);
 
 /** Some samples of some pixels of a tile. The tile's pixels are numbered row by row. */
@@ -134,3 +136,15 @@ export interface Query {
 
 const QUERY: Layout<Query> = layout({ rays: U32, hits: U32 });
 export const query: Query = uniforms(QUERY);
+
+/** The path to replay, and where in `work` its log goes: a count of entries, then the first `capacity` of them. */
+export interface Replay {
+  readonly x: u32;
+  readonly y: u32;
+  readonly sample: u32;
+  readonly log: u32;
+  readonly capacity: u32;
+}
+
+const REPLAY: Layout<Replay> = layout({ x: U32, y: U32, sample: U32, log: U32, capacity: U32 });
+export const replay: Replay = uniforms(REPLAY);

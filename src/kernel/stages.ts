@@ -3,5 +3,6 @@
 export * from './bindings.ts';
 export { answerRays } from './bvh/query.ts';
 export { sumWholePaths } from './integrator/megakernel.ts';
+export { replayPath } from './integrator/replay.ts';
 export { generatePaths, shadePaths, sumEndedPaths, tracePaths } from './integrator/wavefront.ts';
 export { scanBlocks, scatterKept, totalBlocks } from './queue/scan.ts';

@@ -2,12 +2,13 @@
 
 import { ENGINES, type EngineName } from '../engine/engine.ts';
 import { InputError } from '../io/input-error.ts';
-import { NONE } from '../kernel/bindings.ts';
+import { type Frame, NONE } from '../kernel/bindings.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { LoadOptions } from '../scene/load.ts';
 import type { SceneSettings } from '../scene/scene.ts';
 
-export const SAMPLERS = ['pcg4d'] as const;
+/** In the order of the kernels' numbers for them. */
+export const SAMPLERS = ['pcg4d', 'lcg-pcg', 'pcg32'] as const;
 export const ORDERS = ['wavefront', 'path'] as const;
 
 /** In pixels, from the top left. */
@@ -91,4 +92,8 @@ export function settingsOf(scene: SceneSettings, options: RenderOptions): Settin
     order: oneOf('order', options.order, ORDERS),
     crop: cropOf(options.crop ?? { x: 0, y: 0, width, height }, width, height),
   };
+}
+
+export function frameOf({ width, height, seed, maxBounces, sampler }: Settings): Frame {
+  return { width, height, seed, maxBounces, sampler: SAMPLERS.indexOf(sampler) };
 }

@@ -5,7 +5,7 @@ import type { Camera } from '../kernel/bindings.ts';
 import { SUM } from '../kernel/integrator/batch.ts';
 import type { PackedScene } from '../scene/pack/pack.ts';
 import { runBatch } from './batch.ts';
-import type { Rectangle, Settings } from './options.ts';
+import { frameOf, type Rectangle, type Settings } from './options.ts';
 import { CAPACITY, openStation, type Scratch, type Station, WORK } from './station.ts';
 
 /** Indices into `Job.counters`. */
@@ -97,9 +97,8 @@ export async function workShift(
   betweenBatches?: () => Promise<void> | undefined,
 ): Promise<void> {
   const station = await openStation(job.packed, job.code, scratch);
-  const { width, height, seed, maxBounces } = job.settings;
   station.engine.set('camera', job.camera);
-  station.engine.set('frame', { width, height, seed, maxBounces });
+  station.engine.set('frame', frameOf(job.settings));
   station.engine.set('batch', WORK);
   const totals = new Float64Array(3 * CAPACITY);
   for (let tile = takeTile(job); tile !== undefined; tile = takeTile(job)) {

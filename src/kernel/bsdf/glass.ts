@@ -1,6 +1,6 @@
 import { abs, type f32, max, sqrt } from '../../lang/index.ts';
 import { type Vec3, vec3 } from '../math/vector.ts';
-import { mirror, type Scatter } from './scatter.ts';
+import { LOBE_REFLECTION, LOBE_TRANSMISSION, mirror, type Scatter } from './scatter.ts';
 
 function schlick(cosine: f32, ior: f32): f32 {
   const r = (1 - ior) / (1 + ior);
@@ -19,5 +19,10 @@ export function sampleGlass(ior: f32, wo: Vec3, lobe: f32): Scatter {
   const cosine = sqrt(max(0, cosSquared));
   const refracted = vec3(-ratio * wo.x, -ratio * wo.y, entering ? -cosine : cosine);
   const reflects = cosSquared <= 0 || lobe < schlick(abs(wo.z), ior);
-  return { wi: reflects ? mirror(wo) : refracted, weight: vec3(1, 1, 1), pdf: 0 };
+  return {
+    wi: reflects ? mirror(wo) : refracted,
+    weight: vec3(1, 1, 1),
+    pdf: 0,
+    lobe: reflects ? LOBE_REFLECTION : LOBE_TRANSMISSION,
+  };
 }

@@ -24,6 +24,11 @@ export const MATERIAL: Layout<Material> = layout({
   backEmission: F32,
 });
 
+/** The kinds of scattering. */
+export const LOBE_DIFFUSE: u32 = 0;
+export const LOBE_REFLECTION: u32 = 1;
+export const LOBE_TRANSMISSION: u32 = 2;
+
 /** A direction drawn from a material. */
 export interface Scatter {
   readonly wi: Vec3;
@@ -31,6 +36,7 @@ export interface Scatter {
   readonly weight: Rgb;
   /** Per solid angle. Zero means that light sampling cannot find this direction. */
   readonly pdf: f32;
+  readonly lobe: u32;
 }
 
 /** A material's answer for a given pair of directions. */

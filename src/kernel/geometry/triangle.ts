@@ -134,7 +134,10 @@ function loadRenamed(at: u32, ray: ShearRay): Lanes<Vec3> {
   return lanes((i) => vec3(x[i], y[i], z[i]));
 }
 
-/** Moves a corner into the space where the ray is the z axis. A shared corner lands on the same point each time. */
+/**
+ * Moves a corner into the space where the ray is the z axis. A shared corner lands on the same point each time.
+ * @unfused
+ */
 function shearCorner(corner: Vec3, ray: ShearRay): Vec3 {
   const p = sub(corner, ray.origin);
   return vec3(p.x - ray.shear.x * p.z, p.y - ray.shear.y * p.z, p.z);

@@ -12,11 +12,12 @@ export function sumWholePaths(item: u32): void {
   let radiance = vec3(0, 0, 0);
   let rays: u32 = 0;
   for (let sample = samples.begin; sample < samples.end; sample++) {
-    const path: Ref<Path> = ref(startPath(pixel.x, pixel.y, batch.firstSample + sample));
+    const first = startPath(pixel.x, pixel.y, batch.firstSample + sample, false);
+    const path: Ref<Path> = ref(first);
     let alive = true;
     while (alive) {
       const hit = nearestHit(path.ray);
-      alive = advancePath(path, hit);
+      alive = advancePath(path, hit, false);
     }
     radiance = add(radiance, path.radiance);
     rays += path.rays;

@@ -20,7 +20,8 @@ function storePath(index: u32, path: Path): void {
 export function generatePaths(item: u32): void {
   const place = div32(item, batch.samples);
   const pixel = pixelOfBatch(place);
-  storePath(item, startPath(pixel.x, pixel.y, batch.firstSample + item - place * batch.samples));
+  const path = startPath(pixel.x, pixel.y, batch.firstSample + item - place * batch.samples, false);
+  storePath(item, path);
   work.u32[queue.items + item] = item;
 }
 
@@ -35,7 +36,7 @@ export function shadePaths(item: u32): void {
   const index = work.u32[queue.items + item];
   const path: Ref<Path> = ref(loadPath(index));
   const hit = read(work, HIT, batch.hits + item * HIT.words, 1);
-  const alive = advancePath(path, hit);
+  const alive = advancePath(path, hit, false);
   storePath(index, path);
   work.u32[queue.values + item] = alive ? 1 : 0;
 }

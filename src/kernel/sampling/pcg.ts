@@ -30,6 +30,13 @@ export function pcg4d(key: Words): Words {
   return mixWords({ x: foldHalves(v.x), y: foldHalves(v.y), z: foldHalves(v.z), w: foldHalves(v.w) });
 }
 
+/** Hashes one word: the output function of PCG RXS-M-XS, after one step (Jarzynski and Olano, 2020). */
+export function pcgHash(key: u32): u32 {
+  const state = u32(mul32(key, 747796405) + 2891336453);
+  const word = mul32(u32((state >>> ((state >>> 28) + 4)) ^ state), 277803737);
+  return u32((word >>> 22) ^ word);
+}
+
 /** The top 24 bits, as a float in [0, 1). Scaling all 32 could round up to 1. */
 export function toUnit(word: u32): f32 {
   return toF32(i32(word >>> 8)) * 2 ** -24;

@@ -1,14 +1,22 @@
-import { type Layout, layout, U32, type u32 } from '../../lang/index.ts';
+import { type Layout, layout, U32, u32 } from '../../lang/index.ts';
 import { frame } from '../bindings.ts';
-import { pcg4d, type Words } from './pcg.ts';
+import { lcg, pcg4d, pcgHash, type Words } from './pcg.ts';
+import { pcg32Output, pcg32Start, pcg32Step, type Word64 } from './pcg32.ts';
 
-/** Names the random numbers of one path. `pixel` is y * the full image's width + x. */
+/** The values of `frame.sampler`. */
+export const PCG4D: u32 = 0;
+export const LCG_PCG: u32 = 1;
+export const PCG32: u32 = 2;
+
+/** The random numbers of one path. `pixel` is y * the full image's width + x. */
 export interface Sampler {
   readonly pixel: u32;
-  readonly sample: u32;
+  /** `PCG4D` keeps the sample's index in `low`, and `LCG_PCG` its state. */
+  readonly state: Word64;
 }
 
-export const SAMPLER: Layout<Sampler> = layout({ pixel: U32, sample: U32 });
+const WORD64: Layout<Word64> = layout({ low: U32, high: U32 });
+export const SAMPLER: Layout<Sampler> = layout({ pixel: U32, state: WORD64 });
 
 /** Its words are the position in the pixel (x, y) and on the lens (z, w). */
 export const CAMERA_SLOT: u32 = 0;
@@ -23,6 +31,41 @@ export function lightSlot(bounce: u32): u32 {
   return 2 + 2 * bounce;
 }
 
-export function draw(sampler: Sampler, slot: u32): Words {
-  return pcg4d({ x: sampler.pixel, y: sampler.sample, z: slot, w: frame.seed });
+export function startSampler(pixel: u32, sample: u32): Sampler {
+  if (frame.sampler === PCG4D) return { pixel, state: { low: sample, high: 0 } };
+  const hashedSeed = pcgHash(frame.seed);
+  const key = pcgHash(u32(pixel + pcgHash(u32(sample + hashedSeed))));
+  if (frame.sampler === LCG_PCG) return { pixel, state: { low: key, high: 0 } };
+  return { pixel, state: pcg32Start({ low: key, high: hashedSeed }, pixel) };
+}
+
+/** Four random words, and the sampler that draws the next four. */
+export interface Draw {
+  readonly words: Words;
+  readonly next: Sampler;
+}
+
+function drawLcg(sampler: Sampler): Draw {
+  const x = lcg(sampler.state.low);
+  const y = lcg(x);
+  const z = lcg(y);
+  const w = lcg(z);
+  return { words: { x, y, z, w }, next: { pixel: sampler.pixel, state: { low: w, high: 0 } } };
+}
+
+function drawPcg32(sampler: Sampler): Draw {
+  const second = pcg32Step(sampler.state, sampler.pixel);
+  const third = pcg32Step(second, sampler.pixel);
+  const fourth = pcg32Step(third, sampler.pixel);
+  return {
+    words: { x: pcg32Output(sampler.state), y: pcg32Output(second), z: pcg32Output(third), w: pcg32Output(fourth) },
+    next: { pixel: sampler.pixel, state: pcg32Step(fourth, sampler.pixel) },
+  };
+}
+
+/** Only `PCG4D` looks at the slot. The others give their next four words. */
+export function draw(sampler: Sampler, slot: u32): Draw {
+  if (frame.sampler === LCG_PCG) return drawLcg(sampler);
+  if (frame.sampler === PCG32) return drawPcg32(sampler);
+  return { words: pcg4d({ x: sampler.pixel, y: sampler.state.low, z: slot, w: frame.seed }), next: sampler };
 }
