@@ -31,12 +31,28 @@ python_environment() {
   echo "$*" >"$folder/installed"
 }
 
+# npm_package NAME VERSION
+npm_package() {
+  grep -qs "\"version\": \"$2\"" ".peers/node_modules/$1/package.json" ||
+    npm install --silent --no-audit --no-fund --save-exact --prefix .peers "$1@$2"
+}
+
 debian_packages libatomic1
 python_environment .peers/venv mitsuba==3.9.1 OpenEXR==3.5.6 numpy==2.4.6
 
+# The exported programs, with no GPU: OpenCL on PoCL, GLSL on llvmpipe, and WGSL on Chromium's SwiftShader.
+debian_packages gcc g++ make libc6-dev pocl-opencl-icd ocl-icd-opencl-dev \
+  libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri libx11-dev libglfw3-dev chromium-common libvulkan1
+npm_package webgpu 0.4.0
+
+if ! command -v nvcc >/dev/null && [[ ! -x .peers/cuda/bin/nvcc ]]; then
+  command -v micromamba >/dev/null || { echo "$0: install nvcc, or micromamba to fetch it with" >&2; exit 1; }
+  micromamba create --quiet --yes --prefix "$PWD/.peers/cuda" --channel conda-forge cuda-nvcc=13
+fi
+
 [[ $* == --bench ]] || exit 0
 
-debian_packages blender python3-numpy libllvm19 libembree-dev gcc libc6-dev
+debian_packages blender python3-numpy libllvm19 libembree-dev
 [[ .peers/drive-embree -nt bench/peers/drive-embree.c ]] ||
   gcc -O2 bench/peers/drive-embree.c -lembree3 -o .peers/drive-embree
 
