@@ -4,6 +4,7 @@ import type { Builtin, Expr, Func, Operator, Program, Statement, Type } from '..
 export interface Dialect {
   /** A name that means nothing else in the language. */
   readonly name: (name: string) => string;
+  readonly field: (name: string) => string;
   readonly literal: (type: Type, value: number) => string;
   readonly uniform: (name: string, type: Type) => string;
   readonly builtin: (name: Builtin, args: readonly string[], argumentType: Type) => string;
@@ -25,7 +26,7 @@ export interface Dialect {
   readonly dereference: (name: string) => string;
   readonly reference: (name: string, isParameter: boolean) => string;
   readonly declare: (statement: Extract<Statement, { kind: 'declare' }>, name: string, value: string) => string;
-  readonly array: (name: string, length: string) => string;
+  readonly array: (name: string, length: Expr) => string;
   readonly signature: (func: Func) => string;
   /** Arguments that every call to this function starts with. */
   readonly leadingArguments: (callee: Func) => readonly string[];

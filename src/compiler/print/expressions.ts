@@ -92,7 +92,7 @@ function atom(site: Site, expr: Exclude<Expr, { kind: 'binary' | 'unary' }>): st
     case 'record':
       return dialect.construct(expr.type, expr.fields.map(plain));
     case 'field':
-      return `${tight(site, expr.of)}.${dialect.name(expr.name)}`;
+      return `${tight(site, expr.of)}.${dialect.field(expr.name)}`;
     case 'lanes': {
       const copies = [0, 1, 2, 3].map((value) =>
         printExpression({ ...site, lane: { name: expr.index, value } }, expr.each),

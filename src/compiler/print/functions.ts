@@ -19,7 +19,7 @@ function simple(site: Site, statement: Exclude<Statement, { kind: 'if' | 'loop' 
     case 'declare':
       return dialect.declare(statement, dialect.name(statement.name), printExpression(site, statement.value));
     case 'array':
-      return dialect.array(dialect.name(statement.name), printExpression(site, statement.length));
+      return dialect.array(dialect.name(statement.name), statement.length);
     case 'assign': {
       const { target } = statement;
       const value = printExpression(site, statement.value);
@@ -46,7 +46,7 @@ function conditional(site: Site, { test, yes, no }: Extract<Statement, { kind: '
 
 function statementLines(site: Site, statement: Statement): string[] {
   if (statement.kind === 'if') return conditional(site, statement);
-  if (statement.kind !== 'loop') return [`${simple(site, statement)};`];
+  if (statement.kind !== 'loop') return [`${simple(site, statement)};`.replace(/^(\{[\s\S]*\});$/, '$1')];
   const test = printExpression(site, statement.test);
   const [start, step] = [statement.start, statement.step].map(
     (part) => part && statementLines(site, part)[0].slice(0, -1),

@@ -17,6 +17,7 @@ function operator(op: Operator, type: Type, left: string, right: string): string
 function dialectFor(program: Program): Dialect {
   return {
     name: (name) => name,
+    field: (name) => name,
     literal: (type, value) => (type === 'bool' ? String(value !== 0) : Object.is(value, -0) ? '-0' : String(value)),
     uniform: (name) => `$uniforms.${name}`,
     builtin: (name, args) =>
@@ -38,7 +39,8 @@ function dialectFor(program: Program): Dialect {
     reference: (name) => name,
     declare: ({ binding }, name, value) =>
       `${binding === 'let' ? 'let' : 'const'} ${name} = ${binding === 'ref' ? `ref(${value})` : value}`,
-    array: (name, length) => `const ${name} = localWords(${length})`,
+    array: (name, length) =>
+      `const ${name} = localWords(${printExpression({ program, dialect: dialectFor(program) }, length)})`,
     signature: (func) => `function ${func.name}(${func.parameters.map(({ name }) => name).join(', ')})`,
     leadingArguments: () => [],
   };

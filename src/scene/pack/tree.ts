@@ -48,7 +48,7 @@ const TASKS_PER_RUN: number = 256;
 
 /** A node has four children unless all are leaves, and then it is shallow or holds more than one leaf's worth. */
 function mostNodes({ count, leafSize }: Sizes): number {
-  return Math.ceil(count / 3 + (leafSize === 1 ? count / 3 : 0)) + 4 ** (SHALLOW + 1);
+  return Math.ceil(count / 3 + (leafSize === 1 ? count / 3 : 0)) + 4 * 4 ** SHALLOW;
 }
 
 function planTree(
