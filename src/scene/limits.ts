@@ -4,6 +4,8 @@ export const LIMITS = {
   primitives: 24_000_000,
   /** Triangles and spheres, counting each instance: their ids are 32-bit words. */
   instancedPrimitives: 2 ** 32 - 2,
+  /** Emitting triangles, and emitting spheres. */
+  emitters: 4_000_000,
   shapes: 2_000_000,
   /** The packed scene, which shares a 4 GiB Wasm memory with the workers' scratch space. */
   sceneBytes: 3.5 * 2 ** 30,

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { ROW_WORDS } from '../kernels/rows.ts';
 import { buildKernels, runRows, testKernel } from './harness.ts';
 
-const STAGES = ['branchAndReturn', 'callOneByOne', 'moveRecords'];
+const STAGES = ['branchAndReturn', 'callOneByOne', 'moveRecords', 'readFarBack'];
 const built = buildKernels(testKernel('fourfold'), {}, STAGES);
 const rows = fc.array(fc.array(fc.nat(9), { minLength: 8, maxLength: 8 }), { maxLength: 13 });
 

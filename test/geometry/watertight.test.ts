@@ -91,3 +91,30 @@ test('rays from the centre of an octahedron meet its vertices and edges to 1e-6,
   }
   expect(worst).toBeLessThan(1e-6);
 });
+
+test('a ray that meets an axis-aligned wall at a slope below 1e-6 stops there', async () => {
+  const { positions, indices } = cube();
+  const mesh = { positions: Float32Array.from(positions, (x) => (x > 0 ? 1 : 0)), indices };
+  const random = seedrandom('skim');
+  const rays = Array.from({ length: 1000 }, () => {
+    const [x, z] = [random(), random()];
+    return [x, 1e-8, z, random() - x, -1e-8, random() - z];
+  });
+  const { distance } = await intersectRays({ shapes: [{ type: 'mesh', mesh }] }, Float32Array.from(rays.flat()));
+  expect(worstGap(distance)).toBeLessThan(1e-3);
+});
+
+test('a ray that runs almost along a long, turned tube stops at its wall', async () => {
+  const { positions, indices } = cube();
+  const turn = (x: number, y: number, z: number): number[] => [0.8 * x - 0.6 * y, 0.6 * x + 0.8 * y, 1e4 * z];
+  const unit = Array.from(positions, (x) => (x > 0 ? 1 : 0));
+  const turned = unit.flatMap((x, at) => (at % 3 === 0 ? turn(x, unit[at + 1], unit[at + 2]) : []));
+  const random = seedrandom('tube');
+  const rays = Array.from({ length: 1000 }, () => {
+    const [x, z] = [0.1 + 0.8 * random(), random()];
+    return [...turn(x, 1e-3, z), ...turn(random() - x, -1e-3, random() - z)];
+  });
+  const mesh = { positions: Float32Array.from(turned), indices };
+  const { distance } = await intersectRays({ shapes: [{ type: 'mesh', mesh }] }, Float32Array.from(rays.flat()));
+  expect(worstGap(distance)).toBeLessThan(0.01);
+});

@@ -61,6 +61,13 @@ export function callOneByOne(item: u32): void {
   if (n < 3 && work.u32[far] > 1) work.u32[outputs(item) + 1] = 1;
 }
 
+/** The constant part of an index is far outside memory, and only the items that make up for it may read. */
+export function readFarBack(item: u32): void {
+  const n = u32(work.u32[inputs(item)] << 20);
+  if (n === 0x300000) work.u32[outputs(item)] = work.u32[n - 0x300000 + inputs(item) + 1];
+  if (n > 0x1000000 && work.u32[0x3fff0000] > 0) work.u32[outputs(item) + 1] = 1;
+}
+
 interface Parcel {
   readonly a: u32;
   readonly b: f32;

@@ -1,10 +1,10 @@
 /** Prints kernels as CUDA, OpenCL C, GLSL or WGSL. */
 
 import {
-  type Expr,
   type Func,
   isScalar,
   laneType,
+  type Named,
   nodesOf,
   type Pins,
   type Program,
@@ -53,8 +53,8 @@ function reachedFrom(program: Program, roots: readonly string[]): Func[] {
 }
 
 function namesOf(kind: 'constant' | 'uniform' | 'word', code: unknown): Set<string> {
-  const found = [...nodesOf(code)].filter((node) => node.kind === kind) as Extract<Expr, { kind: typeof kind }>[];
-  return new Set(found.map((node) => (node.kind === 'word' ? node.arena : node.name)));
+  const found = [...nodesOf(code)].filter((node) => node.kind === kind);
+  return new Set(found.map((node) => (node.kind === 'word' ? node.arena : (node as Named).name)));
 }
 
 /** One file. Types and shims are gathered as the functions ask for them. */

@@ -21,10 +21,12 @@ function operandsOf(frame: Frame, { arena, index }: Word, spare?: number): strin
       ? wideTerms.reduce((sum, term) => `(i32x4.add ${sum} ${term})`)
       : '(i32x4.splat (i32.const 0))';
   const bytes = `(i32x4.shl ${words} (i32.const 2))`;
+  const idle =
+    spare === undefined ? (frame.bases.get(arena) as Leaf).code : `(i32.add ${STACK} (i32.const ${spare - offset}))`;
   const addresses =
-    spare === undefined
+    idle === start
       ? `(i32x4.add (i32x4.splat ${start}) (v128.and ${bytes} ${mask}))`
-      : `(v128.bitselect (i32x4.add (i32x4.splat ${start}) ${bytes}) (i32x4.splat (i32.add ${STACK} (i32.const ${spare - offset}))) ${mask})`;
+      : `(v128.bitselect (i32x4.add (i32x4.splat ${start}) ${bytes}) (i32x4.splat ${idle}) ${mask})`;
   const { code } = frame.out.compute('u32', true, addresses);
   return LANES.map((lane) => `offset=${offset} (i32x4.extract_lane ${lane} ${code})`);
 }

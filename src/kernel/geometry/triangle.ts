@@ -172,6 +172,18 @@ function edgeDepth(a: Vec3, b: Vec3, c: Vec3): f32 {
   return a.z - (edge.z * (a.x * edge.x + a.y * edge.y)) / max(edge.x * edge.x + edge.y * edge.y, 2 ** -100);
 }
 
+function productSize(p: Vec3, q: Vec3): f32 {
+  return abs(p.x * q.y) + abs(p.y * q.x);
+}
+
+/** The z of a triangle seen almost edge on. Its edge functions give it, unless they are little more than rounding. */
+function edgeOnDepth(edges: Vec3, a: Vec3, b: Vec3, c: Vec3): f32 {
+  const total = edges.x + edges.y + edges.z;
+  const sound =
+    abs(total) > max(16 * ROUNDOFF * (productSize(a, b) + productSize(b, c) + productSize(c, a)), 2 ** -100);
+  return sound ? dot(scale(edges, 1 / (sound ? total : 1)), vec3(a.z, b.z, c.z)) : edgeDepth(a, b, c);
+}
+
 /** Where the ray meets a triangle's plane, as a z. */
 interface Crossing {
   readonly z: f32;
@@ -193,8 +205,8 @@ function needsCare(crossing: Crossing, edges: Vec3): boolean {
  * A z that stays between the corners, even where the plane is unsound. It is 0 where edge functions that rounded to
  * zero let in a ray that passes beyond a sliver's end.
  */
-function carefulDepth(crossing: Crossing, a: Vec3, b: Vec3, c: Vec3): f32 {
-  const z = crossing.slope < EDGE_ON ? edgeDepth(a, b, c) : crossing.z;
+function carefulDepth(crossing: Crossing, edges: Vec3, a: Vec3, b: Vec3, c: Vec3): f32 {
+  const z = crossing.slope < EDGE_ON ? edgeOnDepth(edges, a, b, c) : crossing.z;
   const between = min(max(z, min(min(a.z, b.z), c.z)), max(max(a.z, b.z), c.z));
   return straddlesZero(a.x, b.x, c.x) && straddlesZero(a.y, b.y, c.y) ? between : 0;
 }
@@ -217,7 +229,7 @@ export function hitTriangles(nearest: Ref<Hit>, leaf: u32, ray: ShearRay, instan
   const careful = lanes((i) => needsCare(crossings[i], edges[i]));
   let depth = lanes((i) => crossings[i].z);
   if (u32(inside & laneMask(careful)) !== 0) {
-    depth = lanes((i) => (careful[i] ? carefulDepth(crossings[i], a[i], b[i], c[i]) : crossings[i].z));
+    depth = lanes((i) => (careful[i] ? carefulDepth(crossings[i], edges[i], a[i], b[i], c[i]) : crossings[i].z));
   }
   const t = lanes((i) => depth[i] * ray.shear.z);
   const limit = nearest.t;

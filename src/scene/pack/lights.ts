@@ -1,11 +1,13 @@
 /** The table from which light sampling picks an emitter. */
 
+import { InputError } from '../../io/input-error.ts';
 import { LINK_SPHERES, linkKind, WIDTH } from '../../kernel/bvh/node.ts';
 import { SPHERE } from '../../kernel/geometry/sphere.ts';
 import { TRIANGLE } from '../../kernel/geometry/triangle.ts';
 import { LIGHT } from '../../kernel/light/area.ts';
 import { cross, length, sub } from '../../kernel/math/vector.ts';
 import { type Arena, read, write } from '../../lang/index.ts';
+import { LIMITS } from '../limits.ts';
 import { emittedPower, type MaterialTable } from './materials.ts';
 import type { Pieces } from './pieces.ts';
 import type { PackedTree } from './tree.ts';
@@ -25,6 +27,8 @@ interface Kind {
   readonly hint: (leaves: Arena, at: number) => number;
   /** Equal only for primitives that coincide. */
   readonly outline: (leaves: Arena, at: number) => string;
+  /** Makes sure that no ray hits a primitive that coincides with one of lower id. */
+  readonly hide: (leaves: Arena, at: number) => void;
 }
 
 const SPHERES: Kind = {
@@ -35,6 +39,8 @@ const SPHERES: Kind = {
     const { center, radiusSquared } = read(leaves, SPHERE, at, WIDTH);
     return JSON.stringify([center, radiusSquared]);
   },
+  // Equal spheres give equal distances, so the lower id always wins.
+  hide() {},
 };
 
 const TRIANGLES: Kind = {
@@ -57,6 +63,10 @@ const TRIANGLES: Kind = {
       .sort()
       .join();
   },
+  // The same corners in another order give distances that round differently.
+  hide({ u32 }, at) {
+    for (let word = 0; word < TRIANGLE.words; word++) u32[at + WIDTH * word] = 0;
+  },
 };
 
 function forEachLane({ leaves, leafWords }: PackedTree, visit: (at: number) => void): void {
@@ -69,15 +79,20 @@ function forEachLane({ leaves, leafWords }: PackedTree, visit: (at: number) => v
  * Areas are those of the packed primitives, since those are what is sampled; unused lanes have none. An emitter that
  * coincides with a primitive of lower id is left out, because no ray can hit it.
  */
-export function emittersIn(tree: PackedTree, materials: MaterialTable): Emitter[] {
+export function emittersIn(tree: PackedTree, materials: MaterialTable, file: string | undefined): Emitter[] {
   const { leaves, firstLeaf } = tree;
-  const { fields, area, hint, outline } = linkKind(firstLeaf) === LINK_SPHERES ? SPHERES : TRIANGLES;
+  const { fields, area, hint, outline, hide } = linkKind(firstLeaf) === LINK_SPHERES ? SPHERES : TRIANGLES;
   const idAt = (at: number): number => leaves.u32[at + WIDTH * fields.primitive];
   const powers = new Map<number, number>();
   forEachLane(tree, (at) => {
     const perArea = emittedPower(materials.at(leaves.u32[at + WIDTH * fields.material]));
     const power = perArea > 0 ? perArea * area(leaves, at) : 0;
     if (power > 0) powers.set(at, power);
+    if (powers.size > LIMITS.emitters) {
+      throw new InputError(`more than ${LIMITS.emitters} triangles or spheres emit light, which is the limit`, {
+        file,
+      });
+    }
   });
 
   const hints = new Set([...powers.keys()].map((at) => hint(leaves, at)));
@@ -87,6 +102,7 @@ export function emittersIn(tree: PackedTree, materials: MaterialTable): Emitter[
     const key = outline(leaves, at);
     const rival = visible.get(key);
     if (rival === undefined || idAt(at) < idAt(rival)) visible.set(key, at);
+    if (rival !== undefined) hide(leaves, visible.get(key) === at ? rival : at);
   });
   return [...visible.values()].flatMap((at) => {
     const [power, lane] = [powers.get(at), at % WIDTH];

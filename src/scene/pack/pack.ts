@@ -79,7 +79,7 @@ export async function packScene(scene: Scene, options: BuildOptions): Promise<Pa
   const build = await treeBuilder([...meshes, ...loose, placed], pieces, { ...options, file });
   const trees: PackedTree[] = [];
   for (const primitives of loose) if (primitives.count > 0) trees.push(await build(primitives));
-  const emitters = materials.anyEmits ? trees.flatMap((tree) => emittersIn(tree, materials)) : [];
+  const emitters = materials.anyEmits ? trees.flatMap((tree) => emittersIn(tree, materials, file)) : [];
   for (const [index, { mesh }] of prototypes.entries()) meshTrees.set(mesh, await build(meshes[index]));
   if (placed.count > 0) trees.push(await build(placed));
 
