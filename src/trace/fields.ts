@@ -52,6 +52,7 @@ export const FIELDS: readonly Field[] = [
   field(log.LOG_EMISSION_MIS, 'emission.mis', 1, 'float'),
   field(log.LOG_LIGHT_RANDOM, 'light.random', 4, 'random'),
   field(log.LOG_LIGHT_POINT, 'light.point', 3, 'float'),
+  field(log.LOG_LIGHT_COSINE, 'light.cosine', 1, 'float'),
   field(log.LOG_LIGHT_PDF, 'light.pdf', 1, 'float'),
   field(log.LOG_LIGHT_SCATTER_PDF, 'light.scatter_pdf', 1, 'float'),
   field(log.LOG_LIGHT_MIS, 'light.mis', 1, 'float'),
@@ -66,3 +67,5 @@ export const FIELDS: readonly Field[] = [
   field(log.LOG_LIGHT_VISIBLE, 'light.visible', 1, 'decision'),
   field(log.LOG_RADIANCE, 'radiance', 3, 'float'),
 ].sort((a, b) => a.id - b.id);
+
+export const FIELD_NAMED: ReadonlyMap<string, Field> = new Map(FIELDS.map((each) => [each.name, each]));

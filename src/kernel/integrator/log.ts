@@ -18,19 +18,20 @@ export const LOG_EMISSION_PDF: u32 = 9;
 export const LOG_EMISSION_MIS: u32 = 10;
 export const LOG_LIGHT_RANDOM: u32 = 11;
 export const LOG_LIGHT_POINT: u32 = 12;
-export const LOG_LIGHT_PDF: u32 = 13;
-export const LOG_LIGHT_SCATTER_PDF: u32 = 14;
-export const LOG_LIGHT_MIS: u32 = 15;
-export const LOG_SCATTER_RANDOM: u32 = 16;
-export const LOG_SCATTER_LOBE: u32 = 17;
-export const LOG_SCATTER_DIRECTION: u32 = 18;
-export const LOG_SCATTER_PDF: u32 = 19;
-export const LOG_SCATTER_WEIGHT: u32 = 20;
-export const LOG_ROULETTE_CHANCE: u32 = 21;
-export const LOG_SURVIVES: u32 = 22;
-export const LOG_THROUGHPUT: u32 = 23;
-export const LOG_LIGHT_VISIBLE: u32 = 24;
-export const LOG_RADIANCE: u32 = 25;
+export const LOG_LIGHT_COSINE: u32 = 13;
+export const LOG_LIGHT_PDF: u32 = 14;
+export const LOG_LIGHT_SCATTER_PDF: u32 = 15;
+export const LOG_LIGHT_MIS: u32 = 16;
+export const LOG_SCATTER_RANDOM: u32 = 17;
+export const LOG_SCATTER_LOBE: u32 = 18;
+export const LOG_SCATTER_DIRECTION: u32 = 19;
+export const LOG_SCATTER_PDF: u32 = 20;
+export const LOG_SCATTER_WEIGHT: u32 = 21;
+export const LOG_ROULETTE_CHANCE: u32 = 22;
+export const LOG_SURVIVES: u32 = 23;
+export const LOG_THROUGHPUT: u32 = 24;
+export const LOG_LIGHT_VISIBLE: u32 = 25;
+export const LOG_RADIANCE: u32 = 26;
 
 /** A field, and as many words of its value as it has. Each `LOG_RADIANCE` ends a bounce. */
 export interface Entry {

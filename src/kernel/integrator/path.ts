@@ -41,6 +41,7 @@ import {
   LOG_HIT_POINT,
   LOG_HIT_PRIMITIVE,
   LOG_HIT_SHADING_NORMAL,
+  LOG_LIGHT_COSINE,
   LOG_LIGHT_MIS,
   LOG_LIGHT_PDF,
   LOG_LIGHT_POINT,
@@ -153,6 +154,7 @@ function connect(
   const mis = powerHeuristic(safePdf, response.pdf);
   logWords(log, LOG_LIGHT_RANDOM, words);
   logVec3(log, LOG_LIGHT_POINT, light.point);
+  logFloat(log, LOG_LIGHT_COSINE, cosine);
   logFloat(log, LOG_LIGHT_PDF, pdf);
   logFloat(log, LOG_LIGHT_SCATTER_PDF, response.pdf);
   logFloat(log, LOG_LIGHT_MIS, mis);
