@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../io/input-error.ts';
+import { addExportCommand } from './export.ts';
 import { addRenderCommand } from './render.ts';
 
 const FAILED = 1;
@@ -13,6 +14,7 @@ function createProgram(): Command {
   const { version, description } = createRequire(import.meta.url)('../../../package.json');
   const program = new Command('etalon').description(description).version(version).exitOverride();
   addRenderCommand(program);
+  addExportCommand(program);
   return program;
 }
 

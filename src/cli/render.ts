@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Rendering, RenderOptions } from '../render/render.ts';
-import { parseCrop, parseInteger, parseSize } from './arguments.ts';
+import { parseInteger } from './arguments.ts';
+import { addImageOptions } from './image-options.ts';
 import { withProgress } from './progress.ts';
 
 interface Flags extends RenderOptions {
@@ -10,18 +11,12 @@ interface Flags extends RenderOptions {
 }
 
 export function addRenderCommand(program: Command): void {
-  program
+  const command = program
     .command('render')
     .description('render a scene or a mesh to an image')
     .argument('<scene>', 'a scene (.json), or a mesh (.obj, .ply) to frame and light')
-    .requiredOption('-o, --output <image>', 'where to save: .png (8-bit sRGB), .exr or .pfm (linear float)')
-    .option('--spp <n>', 'samples for each pixel', parseInteger)
-    .option('--size <WxH>', 'of the whole image, in pixels', parseSize)
-    .option('--max-bounces <n>', '0 shows emitters only, 1 is direct light', parseInteger)
-    .option('--seed <n>', 'picks the noise', parseInteger)
-    .option('--sampler <name>', 'pcg4d, lcg-pcg or pcg32')
-    .option('--crop <X,Y,W,H>', 'render only this rectangle; 0,0 is the top left', parseCrop)
-    .option('--approximate', 'accept stand-ins for unsupported features, and list them')
+    .requiredOption('-o, --output <image>', 'where to save: .png (8-bit sRGB), .exr or .pfm (linear float)');
+  addImageOptions(command)
     .option('--engine <name>', 'wasm or js, which give the same bits, or f64')
     .option('--workers <n>', 'threads to render on; never changes the image', parseInteger)
     .option('--tile <n>', "a tile's side, in pixels; never changes the image", parseInteger)

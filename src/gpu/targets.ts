@@ -5,6 +5,7 @@ import { SCAN_CAPACITY } from '../kernel/queue/scan.ts';
 
 export interface Target {
   readonly title: string;
+  readonly kernelFile: string;
   /** The most items in a launch. */
   readonly capacity: number;
   /** The most samples in a launch of the megakernel, which keeps it short of a desktop's watchdog. */
@@ -20,8 +21,20 @@ const PORTABLE = { capacity: 2 ** 19, launchSamples: 2 ** 22 } as const;
 const WORD_OFFSETS = { arenaBytes: 2 ** 34, arenaLimit: 'offsets of 32 bits' } as const;
 
 export const TARGETS: Readonly<Record<Language, Target>> = {
-  cuda: { title: 'CUDA', capacity: SCAN_CAPACITY, launchSamples: 2 ** 25, ...WORD_OFFSETS },
-  opencl: { title: 'OpenCL', ...PORTABLE, ...WORD_OFFSETS },
-  glsl: { title: 'GLSL', ...PORTABLE, arenaBytes: 2 ** 31, arenaLimit: 'GL_MAX_SHADER_STORAGE_BLOCK_SIZE' },
-  wgsl: { title: 'WGSL', ...PORTABLE, arenaBytes: 2 ** 31, arenaLimit: 'maxStorageBufferBindingSize' },
+  cuda: { title: 'CUDA', kernelFile: 'kernels.cu', capacity: SCAN_CAPACITY, launchSamples: 2 ** 25, ...WORD_OFFSETS },
+  opencl: { title: 'OpenCL', kernelFile: 'kernels.cl', ...PORTABLE, ...WORD_OFFSETS },
+  glsl: {
+    title: 'GLSL',
+    kernelFile: 'kernels.comp',
+    ...PORTABLE,
+    arenaBytes: 2 ** 31,
+    arenaLimit: 'GL_MAX_SHADER_STORAGE_BLOCK_SIZE',
+  },
+  wgsl: {
+    title: 'WGSL',
+    kernelFile: 'kernels.wgsl',
+    ...PORTABLE,
+    arenaBytes: 2 ** 31,
+    arenaLimit: 'maxStorageBufferBindingSize',
+  },
 };

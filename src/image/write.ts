@@ -1,8 +1,9 @@
 /** Saves images. The file name's extension picks the format. */
 
-import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, extname, join } from 'node:path';
+import { accessSync, constants, statSync } from 'node:fs';
+import { dirname, extname } from 'node:path';
 import { InputError } from '../io/input-error.ts';
+import { replaceFile } from '../io/replace-file.ts';
 import type { Image } from './image.ts';
 
 type Encoder = (image: Image) => Uint8Array | Promise<Uint8Array>;
@@ -53,17 +54,5 @@ function obstacleTo(path: string): string | undefined {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT' || code === 'ENOTDIR') return `there is no folder ${folder}; create it first`;
     return `cannot be written in the folder ${folder} (${code}); choose another path`;
-  }
-}
-
-/** Synchronous, so that a signal handler that exits can never run while the temporary file exists. */
-function replaceFile(path: string, bytes: Uint8Array): void {
-  const temporary = join(dirname(path), `.etalon-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-  try {
-    writeFileSync(temporary, bytes, { flag: 'wx', flush: true });
-    renameSync(temporary, path);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw new Error(`${path}: could not be saved: ${(error as Error).message}`, { cause: error });
   }
 }

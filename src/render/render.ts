@@ -2,9 +2,8 @@ import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { renderCode } from '../engine/load.ts';
 import type { Image } from '../image/image.ts';
-import { frameShapes } from '../scene/framing.ts';
 import { LIMITS } from '../scene/limits.ts';
-import { packCamera } from '../scene/pack/camera.ts';
+import { sceneCamera } from '../scene/pack/camera.ts';
 import { type Crew, callingThread, workerPool } from './crew.ts';
 import { engineOf, type RenderOptions, type Settings, settingsOf, wholeNumber } from './options.ts';
 import { openScene, type PreparedScene, type SceneSource, secondsSince } from './prepare.ts';
@@ -43,11 +42,11 @@ async function makeJob(
   tile: number,
   options: RenderOptions,
 ): Promise<Job> {
-  const { width, height, crop } = settings;
+  const { crop } = settings;
   return {
     packed,
     code: await renderCode(engineOf(options), packed.features),
-    camera: packCamera(scene.camera ?? frameShapes(scene.shapes, width / height), height, packed.origin, scene.file),
+    camera: sceneCamera(scene, settings, packed.origin),
     settings,
     tile,
     film: new Float32Array(new SharedArrayBuffer(12 * crop.width * crop.height)),

@@ -1,7 +1,8 @@
 import type { Camera as CameraUniforms } from '../../kernel/bindings.ts';
 import { sinCosTurns } from '../../kernel/math/trig.ts';
 import { cross, normalize } from '../../kernel/math/vector.ts';
-import type { Camera, Triple } from '../scene.ts';
+import { frameShapes } from '../framing.ts';
+import type { Camera, Scene, Triple } from '../scene.ts';
 import { subtract } from '../triple.ts';
 import { requireWithinReach } from './origin.ts';
 import { toVec3 } from './vectors.ts';
@@ -20,4 +21,13 @@ export function packCamera(camera: Camera, height: number, origin: Triple, file:
     lensRadius: camera.lensRadius,
     lensSlope: camera.lensRadius / camera.focusDistance,
   };
+}
+
+/** The scene's own camera, or else one that frames its shapes, for an image of this size. */
+export function sceneCamera(
+  scene: Scene,
+  { width, height }: { width: number; height: number },
+  origin: Triple,
+): CameraUniforms {
+  return packCamera(scene.camera ?? frameShapes(scene.shapes, width / height), height, origin, scene.file);
 }

@@ -1,0 +1,46 @@
+/** The files of the C hosts: the templates in hosts/, and the headers that describe the kernels to them. */
+
+import { readFileSync } from 'node:fs';
+import type { Language } from '../compiler/print/gpu.ts';
+import { kernelsHeader, sceneHeader } from './c-headers.ts';
+import type { KernelManifest, RenderManifest } from './manifest.ts';
+
+export type CLanguage = Exclude<Language, 'wgsl'>;
+
+const BACK_ENDS: Readonly<Record<CLanguage, readonly string[]>> = {
+  cuda: ['device-cuda.h', 'device-cuda.cu'],
+  opencl: ['device-opencl.c'],
+  glsl: ['device-glsl.c'],
+};
+
+const RENDERER: readonly string[] = [
+  'main.c',
+  ...['arguments', 'batches', 'film', 'trace'].flatMap((name) => [`${name}.h`, `${name}.c`]),
+];
+const WINDOW: readonly string[] = ['window.cu', 'screen.h', 'screen.c'];
+
+/** A file of hosts/, which the build copies into `dist`. */
+export function hostTemplate(name: string): string {
+  return readFileSync(new URL(`../gpu/hosts/${name}`, import.meta.url), 'utf8');
+}
+
+function templates(names: readonly string[]): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [name, hostTemplate(name)]));
+}
+
+/** With the kernels' source and a `main`, these run the stages of any program: see hosts/device.h. */
+export function deviceFiles(language: CLanguage, manifest: KernelManifest): Record<string, string> {
+  return {
+    ...templates(['system.h', 'system.c', 'device.h', ...BACK_ENDS[language]]),
+    'kernels.h': kernelsHeader(manifest),
+  };
+}
+
+export function cHostFiles(language: CLanguage, manifest: RenderManifest, window: boolean): Record<string, string> {
+  return {
+    ...deviceFiles(language, manifest),
+    ...templates(window ? [...RENDERER, ...WINDOW] : RENDERER),
+    'scene.h': sceneHeader(manifest),
+    Makefile: ['host', language, ...(window ? ['window'] : [])].map((part) => hostTemplate(`${part}.mk`)).join(''),
+  };
+}

@@ -1,0 +1,21 @@
+NVCC ?= nvcc
+# With no GPU here, this builds PTX that any later GPU's driver can finish. To choose: make -B ARCH=sm_90
+ARCH ?= $(if $(shell nvidia-smi -L 2>/dev/null | grep '^GPU'),native,sm_75)
+CUDA = $(NVCC) -O3 -arch=$(ARCH) $(NVCCFLAGS)
+
+.DEFAULT_GOAL = all
+.PHONY: all
+all: render render-fast
+
+# Strict: no fused multiply-add, so that every bit is the CPU's.
+strict.o: device-cuda.cu kernels.cu $(HEADERS)
+	$(CUDA) --fmad=false -c $< -o $@
+
+fast.o: device-cuda.cu kernels.cu $(HEADERS)
+	$(CUDA) --use_fast_math -DETALON_FAST -c $< -o $@
+
+render: $(HOST) strict.o
+	$(CUDA) $^ -o $@
+
+render-fast: $(HOST) fast.o
+	$(CUDA) $^ -o $@

@@ -1,0 +1,2 @@
+render: $(HOST) device-glsl.o
+	$(CC) $(LDFLAGS) $^ -lEGL -o $@
