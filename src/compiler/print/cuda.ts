@@ -1,6 +1,9 @@
 import { C_FAMILY, exactExtreme, extremeShim, wrapping } from './c-family.ts';
 import { type Sheet, type Spelling, WORKGROUP_SIZE } from './language.ts';
 
+/** Asking for this many blocks on each multiprocessor holds a thread to 64 registers. */
+const RESIDENT_BLOCKS: number = 8;
+
 /** A sum is added to the pointer term by term, so that its constants end up in the instruction. */
 function pointer(arena: string, index: string): string {
   return `${arena} + ${/[&|^<>?]/.test(index) ? `(${index})` : index}`;
@@ -71,7 +74,7 @@ export function cuda(sheet: Sheet): Spelling {
     ],
     entryPoints: (stages) =>
       stages.map(
-        ({ name }) => `static __global__ void __launch_bounds__(${WORKGROUP_SIZE}) run_${name}() {
+        ({ name }) => `static __global__ void __launch_bounds__(${WORKGROUP_SIZE}, ${RESIDENT_BLOCKS}) run_${name}() {
   const unsigned item = blockIdx.x * blockDim.x + threadIdx.x;
   if (item < uniforms.launch_items) ${global(name)}(item);
 }`,

@@ -65,59 +65,64 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
   let link = world.root;
   let reach = rank(limit * BOX_SLACK);
 
+  // A turn takes a node and then a leaf, so that the threads of a GPU stay in step.
   while (true) {
     if (linkKind(link) === LINK_NODE) {
       const spans = childSpans(link, slabs, reach);
       const entered = laneMask(lanes((i) => spans[i].enter < spans[i].leave));
-      if (entered !== 0) {
-        if (u32(entered & (entered - 1)) === 0) {
-          link = childLink(link, lowestBit(entered));
-          continue;
-        }
-        // Push the farther children, farthest first. A miss is written too, and then written over.
+      if (entered === 0) {
+        top -= 1;
+        while (!stopAtAny && keys[top] > u32(reach)) top -= 1;
+        link = links[top];
+      } else if (u32(entered & (entered - 1)) === 0) {
+        link = childLink(link, lowestBit(entered));
+      } else {
+        // The farther children wait on the stack, farthest first.
         const order = sortKeys(lanes((i) => childKey(spans[i], i)));
-        links[top] = childLink(link, order[3] & 3);
-        keys[top] = order[3];
-        top += 1 - (order[3] >>> 31);
-        links[top] = childLink(link, order[2] & 3);
-        keys[top] = order[2];
-        top += 1 - (order[2] >>> 31);
+        if (order[2] !== NONE) {
+          links[top] = childLink(link, order[3] & 3);
+          keys[top] = order[3];
+          top += order[3] === NONE ? 0 : 1;
+          links[top] = childLink(link, order[2] & 3);
+          keys[top] = order[2];
+          top += 1;
+        }
         links[top] = childLink(link, order[1] & 3);
         keys[top] = order[1];
         top += 1;
         link = childLink(link, order[0] & 3);
-        continue;
       }
-    } else if (linkKind(link) !== LINK_INSTANCE) {
-      if (holdsSpheres(link)) hitSpheres(nearest, link, ray, perLengthSquared);
-      else hitTriangles(nearest, link, sheared, instance, firstPrimitive);
-      if (stopAtAny && nearest.primitive !== NONE) break;
-      if (!stopAtAny) reach = rank(nearest.t * BOX_SLACK);
-    } else if (!features.instances || (link === END_MARK && instance === NONE)) {
-      break;
-    } else if (link === END_MARK) {
-      slabs = slabRay(ray);
-      sheared = shearRay(ray);
-      instance = NONE;
-      firstPrimitive = 0;
-    } else {
+    }
+
+    if (link === END_MARK && (!features.instances || instance === NONE)) break;
+    if (features.instances && linkKind(link) === LINK_INSTANCE && link !== END_MARK) {
       const placed = readInstance(link);
-      const local = rayToObject(placed, ray);
-      slabs = slabRay(local);
-      sheared = shearRay(local);
+      const inObject = rayToObject(placed, ray);
+      slabs = slabRay(inObject);
+      sheared = shearRay(inObject);
       instance = link;
       firstPrimitive = placed.firstPrimitive;
       links[top] = END_MARK;
       keys[top] = 0;
       top += 1;
       link = placed.root;
-      continue;
+    } else if (linkKind(link) !== LINK_NODE) {
+      if (features.instances && link === END_MARK) {
+        slabs = slabRay(ray);
+        sheared = shearRay(ray);
+        instance = NONE;
+        firstPrimitive = 0;
+      } else {
+        if (holdsSpheres(link)) hitSpheres(nearest, link, ray, perLengthSquared);
+        else hitTriangles(nearest, link, sheared, instance, firstPrimitive);
+        if (stopAtAny && nearest.primitive !== NONE) break;
+        if (!stopAtAny) reach = rank(nearest.t * BOX_SLACK);
+      }
+      // Go on with the next child that is not beyond the nearest hit.
+      top -= 1;
+      while (!stopAtAny && keys[top] > u32(reach)) top -= 1;
+      link = links[top];
     }
-
-    // Pop the next child that is not beyond the nearest hit.
-    top -= 1;
-    while (!stopAtAny && keys[top] > u32(reach)) top -= 1;
-    link = links[top];
   }
   return nearest;
 }

@@ -3,24 +3,39 @@ import { batch } from '../bindings.ts';
 import { nearestHit } from '../bvh/traverse.ts';
 import { add, vec3 } from '../math/vector.ts';
 import { pixelOfBatch, samplesOfSum, storeSum } from './batch.ts';
-import { advancePath, type Path, startPath } from './path.ts';
+import { advancePath, type Path, restartPath, startPath } from './path.ts';
 
-/** Stage, over a batch's sums: follows each path of the sum to its end. */
+/** Goes down the columns of bands four rows high, so that 32 neighbouring threads cover 8x4 pixels and not 32x1. */
+function sumOfItem(item: u32): u32 {
+  const place = rem32(item, batch.pixels);
+  const inBand = rem32(place, 4 * batch.tileWidth);
+  if (place - inBand + 4 * batch.tileWidth > batch.pixels) return item;
+  return item - inBand + (inBand & 3) * batch.tileWidth + (inBand >>> 2);
+}
+
+/**
+ * Stage, over a batch's sums: follows each path of a sum to its end. One loop takes all their bounces, so that a
+ * thread whose path has ended starts its next without waiting for its neighbours.
+ */
 export function sumWholePaths(item: u32): void {
-  const pixel = pixelOfBatch(rem32(item, batch.pixels));
-  const samples = samplesOfSum(item);
+  const sum = sumOfItem(item);
+  const pixel = pixelOfBatch(rem32(sum, batch.pixels));
+  const samples = samplesOfSum(sum);
+  let sample = samples.begin;
   let radiance = vec3(0, 0, 0);
   let rays: u32 = 0;
-  for (let sample = samples.begin; sample < samples.end; sample++) {
-    const first = startPath(pixel.x, pixel.y, batch.firstSample + sample, false);
-    const path: Ref<Path> = ref(first);
-    let alive = true;
-    while (alive) {
-      const hit = nearestHit(path.ray);
-      alive = advancePath(path, hit, false);
+  const first = startPath(pixel.x, pixel.y, batch.firstSample + sample, false);
+  const path: Ref<Path> = ref(first);
+  while (sample < samples.end) {
+    const hit = nearestHit(path.ray);
+    const alive = advancePath(path, hit, false);
+    if (!alive) {
+      radiance = add(radiance, path.radiance);
+      rays += path.rays;
+      sample += 1;
+      const next = startPath(pixel.x, pixel.y, batch.firstSample + sample, false);
+      restartPath(path, next);
     }
-    radiance = add(radiance, path.radiance);
-    rays += path.rays;
   }
-  storeSum(item, { radiance, rays });
+  storeSum(sum, { radiance, rays });
 }

@@ -98,6 +98,16 @@ export function startPath(x: u32, y: u32, sample: u32, log: boolean): Path {
   return { ray, throughput: vec3(1, 1, 1), radiance: vec3(0, 0, 0), pdf: 0, bounce: 0, rays: 0, sampler: drawn.next };
 }
 
+export function restartPath(path: Ref<Path>, next: Path): void {
+  path.ray = next.ray;
+  path.throughput = next.throughput;
+  path.radiance = next.radiance;
+  path.pdf = next.pdf;
+  path.bounce = next.bounce;
+  path.rays = next.rays;
+  path.sampler = next.sampler;
+}
+
 /** The weight of a sample drawn with density `own` > 0, when another method has density `other` (Veach, 1997). */
 function powerHeuristic(own: f32, other: f32): f32 {
   const ratio = min(other, own * 2 ** 60) / own;
