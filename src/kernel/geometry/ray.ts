@@ -53,6 +53,15 @@ export const HIT: Layout<Hit> = layout({
   instance: U32,
 });
 
+/** Where a ray meets one shape. `t` is `FAR` for a miss, and `u` and `v` are as in `Hit`. */
+export interface ShapeHit {
+  readonly t: f32;
+  readonly u: f32;
+  readonly v: f32;
+}
+
+export const SHAPE_MISS: ShapeHit = { t: FAR, u: 0, v: 0 };
+
 /** Of two hits at one distance the lower id wins, so that the order of traversal cannot matter. */
 export function keepNearer(nearest: Ref<Hit>, hit: Hit): void {
   if (hit.t > nearest.t) return;

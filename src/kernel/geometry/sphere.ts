@@ -32,7 +32,7 @@ import {
   type Vec3,
   vec3,
 } from '../math/vector.ts';
-import { type Hit, keepNearer, type Ray } from './ray.ts';
+import { type Hit, keepNearer, type Ray, SHAPE_MISS, type ShapeHit } from './ray.ts';
 import type { Surface } from './surface.ts';
 
 /** A lane that is all zeros is never hit. */
@@ -71,6 +71,17 @@ function chordOf(center: Vec3, radiusSquared: f32, ray: Ray, perLengthSquared: f
   return { middle, halfSquared: radiusSquared - dot(miss, miss), power: dot(toCenter, toCenter) - radiusSquared };
 }
 
+function liesAhead(chord: Chord): boolean {
+  return chord.halfSquared > 0 && (chord.middle > 0 || chord.power < 0);
+}
+
+/** The root of larger size has no cancellation, and the product of the roots gives the other. */
+function chordDistance(chord: Chord, perLengthSquared: f32): f32 {
+  const larger = abs(chord.middle) + sqrt(chord.halfSquared * perLengthSquared);
+  const smaller = (abs(chord.power) * perLengthSquared) / max(larger, 2 ** -60);
+  return chord.power <= 0 && chord.middle > 0 ? larger : min(smaller, larger);
+}
+
 /** Tests a leaf's four spheres. `perLengthSquared` is 1 / |direction|^2. */
 export function hitSpheres(nearest: Ref<Hit>, leaf: u32, ray: Ray, perLengthSquared: f32): void {
   const at = leaf - LINK_SPHERES;
@@ -79,15 +90,11 @@ export function hitSpheres(nearest: Ref<Hit>, leaf: u32, ray: Ray, perLengthSqua
   const z: Lanes<f32> = loadLanes(geometry.f32, at + WIDTH * (SPHERE.at.center + 2));
   const radiusSquared: Lanes<f32> = loadLanes(geometry.f32, at + WIDTH * SPHERE.at.radiusSquared);
   const chords = lanes((i) => chordOf(vec3(x[i], y[i], z[i]), radiusSquared[i], ray, perLengthSquared));
-  let hits = laneMask(lanes((i) => chords[i].halfSquared > 0 && (chords[i].middle > 0 || chords[i].power < 0)));
+  let hits = laneMask(lanes((i) => liesAhead(chords[i])));
   while (hits !== 0) {
     const lane = lowestBit(hits);
     hits = u32(hits & (hits - 1));
-    // The root of larger size has no cancellation, and the product of the roots gives the other.
-    const chord = chords[lane];
-    const larger = abs(chord.middle) + sqrt(chord.halfSquared * perLengthSquared);
-    const smaller = (abs(chord.power) * perLengthSquared) / max(larger, 2 ** -60);
-    const t = chord.power <= 0 && chord.middle > 0 ? larger : min(smaller, larger);
+    const t = chordDistance(chords[lane], perLengthSquared);
     const primitive = geometry.u32[at + WIDTH * SPHERE.at.primitive + lane];
     keepNearer(nearest, { t, primitive, u: 0, v: 0, leaf, lane, instance: NONE });
   }
@@ -112,4 +119,18 @@ export function outwardAt(sphere: Sphere, ray: Ray, t: f32): Vec3 {
   const size = length(radial);
   if (size > 2 ** -60) return scale(radial, 1 / size);
   return negate(ray.direction);
+}
+
+/** One sphere from plain values, with the bits of `hitSpheres`. */
+export function intersectSphere(ray: Ray, center: Vec3, radius: f32): ShapeHit {
+  const perLengthSquared = 1 / dot(ray.direction, ray.direction);
+  const chord = chordOf(center, radius * radius, ray, perLengthSquared);
+  if (!liesAhead(chord)) return SHAPE_MISS;
+  return { t: chordDistance(chord, perLengthSquared), u: 0, v: 0 };
+}
+
+/** The surface where `intersectSphere` hit, for a ray whose direction is a unit vector. */
+export function surfaceOnSphere(ray: Ray, center: Vec3, radius: f32, hit: ShapeHit): Surface {
+  const sphere: Sphere = { center, radiusSquared: radius * radius, radius, primitive: 0, material: 0 };
+  return sphereSurface(sphere, outwardAt(sphere, ray, hit.t));
 }

@@ -1,5 +1,6 @@
 import {
   abs,
+  div32,
   F32,
   type f32,
   type Lanes,
@@ -35,7 +36,7 @@ import {
   type Vec3,
   vec3,
 } from '../math/vector.ts';
-import { type Hit, inverseDirection, keepNearer, type Ray } from './ray.ts';
+import { type Hit, inverseDirection, keepNearer, type Ray, SHAPE_MISS, type ShapeHit } from './ray.ts';
 import type { Surface } from './surface.ts';
 
 /** A lane that is all zeros is never hit. */
@@ -151,6 +152,11 @@ function edgeFunction(p: Vec3, q: Vec3): f32 {
   return p.x * q.y - p.y * q.x;
 }
 
+/** In proportion to the barycentric weights of the corners. */
+function edgeFunctions(a: Vec3, b: Vec3, c: Vec3): Vec3 {
+  return vec3(edgeFunction(b, c), edgeFunction(c, a), edgeFunction(a, b));
+}
+
 /** Zero counts as inside, unless all three are zero. */
 function sameSide(edges: Vec3): boolean {
   return min(min(edges.x, edges.y), edges.z) >= 0 !== maxComponent(edges) <= 0;
@@ -220,7 +226,7 @@ export function hitTriangles(nearest: Ref<Hit>, leaf: u32, ray: ShearRay, instan
   const a = lanes((i) => shearCorner(cornerA[i], ray));
   const b = lanes((i) => shearCorner(cornerB[i], ray));
   const c = lanes((i) => shearCorner(cornerC[i], ray));
-  const edges = lanes((i) => vec3(edgeFunction(b[i], c[i]), edgeFunction(c[i], a[i]), edgeFunction(a[i], b[i])));
+  const edges = lanes((i) => edgeFunctions(a[i], b[i], c[i]));
   const inside = laneMask(lanes((i) => sameSide(edges[i])));
   if (inside === 0) return;
 
@@ -260,4 +266,30 @@ export function triangleSurface(leaf: u32, lane: u32, u: f32, v: f32): Surface {
   }
   const point = interpolate(triangle.a, triangle.b, triangle.c, u, v);
   return { point, normal: triangle.normal, shadingNormal, offset: triangle.offset, material: triangle.material };
+}
+
+function renamed(v: Vec3, ray: ShearRay): Vec3 {
+  const axes = toLanes(v);
+  return vec3(axes[div32(ray.x, WIDTH)], axes[div32(ray.y, WIDTH)], axes[div32(ray.z, WIDTH)]);
+}
+
+/** One triangle from plain values, with the bits of `hitTriangles`. `ray` comes from `shearRay`. */
+export function intersectTriangle(ray: ShearRay, cornerA: Vec3, cornerB: Vec3, cornerC: Vec3): ShapeHit {
+  const a = shearCorner(renamed(cornerA, ray), ray);
+  const b = shearCorner(renamed(cornerB, ray), ray);
+  const c = shearCorner(renamed(cornerC, ray), ray);
+  const edges = edgeFunctions(a, b, c);
+  if (!sameSide(edges)) return SHAPE_MISS;
+  const normal = renamed(trianglePlane(cornerA, cornerB, cornerC).normal, ray);
+  const crossing = planeCrossing(sub(renamed(cornerA, ray), ray.origin), normal, ray);
+  const t = (needsCare(crossing, edges) ? carefulDepth(crossing, edges, a, b, c) : crossing.z) * ray.shear.z;
+  const total = edges.x + edges.y + edges.z;
+  return t > 0 ? { t, u: edges.y / total, v: edges.z / total } : SHAPE_MISS;
+}
+
+/** The surface where `intersectTriangle` hit. Its normals are zero if the triangle has no area. */
+export function surfaceOnTriangle(a: Vec3, b: Vec3, c: Vec3, hit: ShapeHit): Surface {
+  const plane = trianglePlane(a, b, c);
+  const point = interpolate(a, b, c, hit.u, hit.v);
+  return { point, normal: plane.normal, shadingNormal: plane.normal, offset: plane.offset, material: 0 };
 }
