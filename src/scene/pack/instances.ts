@@ -14,7 +14,7 @@ import type { PlacedMesh } from './triangles.ts';
 import { linearPart, toVec3 } from './vectors.ts';
 
 /** One instance, padded to two cache lines. */
-const LEAF_WORDS: number = 32;
+export const LEAF_WORDS: number = 32;
 
 function movedBounds({ min, max }: Bounds, transform: Affine): Bounds {
   const center = transformPoint(transform, scale(add(min, max), 0.5));

@@ -13,7 +13,7 @@ export interface NumberedSphere {
 }
 
 /** Four spheres, padded to two cache lines. */
-const LEAF_WORDS: number = 32;
+export const LEAF_WORDS: number = 32;
 
 export function spheresOf(spheres: readonly NumberedSphere[], origin: Triple, materials: MaterialTable): Primitives {
   return {

@@ -1,0 +1,143 @@
+/** `export --to buffers`: the packed scene, its tree in other layouts, and a description of every byte. */
+
+import type { Program } from '../compiler/ir.ts';
+import type { Language } from '../compiler/print/gpu.ts';
+import { viewRegion } from '../engine/memory.ts';
+import { type Camera, NONE } from '../kernel/bindings.ts';
+import * as materialKernels from '../kernel/bsdf/material.ts';
+import { BOX_SLACK, LINK_INSTANCE, LINK_NODE, LINK_SPHERES, LINK_TRIANGLES, linkKind } from '../kernel/bvh/node.ts';
+import type { Vec3 } from '../kernel/math/vector.ts';
+import type { PreparedScene } from '../render/prepare.ts';
+import { materialsOf } from '../scene/pack/materials.ts';
+import { describeRecords } from './buffers/describe.ts';
+import { takeCensus } from './buffers/leaves.ts';
+import { AILA_LAINE_ADDRESS_BYTES } from './buffers/reorder.ts';
+import { printStructs } from './buffers/structs.ts';
+import type { Table } from './buffers/table.ts';
+import { twoChildTree } from './buffers/two-child.ts';
+import { HEADER_EXTENSIONS } from './header-extensions.ts';
+import { materialKinds } from './material-kinds.ts';
+
+/** Rises when a reader of the old description would misread the new files. */
+const VERSION: number = 1;
+
+const LINKS: object = {
+  doc: 'A link is `kind + offset`. The kind is `link & kindMask`, and the offset counts 4-byte words of the arena.',
+  kindMask: linkKind(NONE),
+  kinds: [
+    { kind: LINK_NODE, arena: 'nodes', record: 'WideNode' },
+    { kind: LINK_TRIANGLES, arena: 'geometry', record: 'TriangleLeaf' },
+    { kind: LINK_SPHERES, arena: 'geometry', record: 'SphereLeaf' },
+    { kind: LINK_INSTANCE, arena: 'geometry', record: 'InstanceLeaf' },
+  ],
+};
+
+/** The image that the camera was packed for. */
+export interface View {
+  readonly camera: Camera;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** As the kernels see it. */
+function floats({ x, y, z }: Vec3): number[] {
+  return [x, y, z].map(Math.fround);
+}
+
+function describeView({ camera, width, height }: View): object {
+  return {
+    width,
+    height,
+    position: floats(camera.position),
+    right: floats(camera.axes.x),
+    up: floats(camera.axes.y),
+    forward: floats(camera.axes.z),
+    pixelSize: Math.fround(camera.pixelSize),
+    lensRadius: Math.fround(camera.lensRadius),
+    lensSlope: Math.fround(camera.lensSlope),
+  };
+}
+
+/** The value of `kind` for each material: `fuzzy-metal` has that of the kernels' `FUZZY_METAL`. */
+function kindNumbers(program: Program): Record<string, unknown> {
+  const constants: Record<string, unknown> = materialKernels;
+  return Object.fromEntries(
+    materialKinds(program).map(({ name }) => [name, constants[name.replaceAll('-', '_').toUpperCase()]]),
+  );
+}
+
+export function bufferFiles(
+  program: Program,
+  { scene, packed }: PreparedScene,
+  view: View,
+): Record<string, string | Uint8Array> {
+  const { memory, arenas, world } = packed;
+  const files: Record<string, string | Uint8Array> = {};
+  function add(name: string, bytes: Uint8Array): { file: string; bytes: number } {
+    files[`${name}.bin`] = bytes;
+    return { file: `${name}.bin`, bytes: bytes.length };
+  }
+  function addTable<T>(name: string, record: string, table: Table<T>): object {
+    return { ...add(name, table.bytes), record, count: table.length };
+  }
+
+  const wide = {
+    nodes: viewRegion(memory, arenas.nodes),
+    geometry: viewRegion(memory, arenas.geometry),
+    root: world.root,
+  };
+  const census = takeCensus(wide);
+  const { meshes, ...counts } = census;
+  const tree = twoChildTree(wide, census);
+  const records = describeRecords(program);
+  const description = {
+    format: 'etalon-buffers',
+    version: VERSION,
+    byteOrder: 'little-endian',
+    none: NONE,
+    origin: packed.origin,
+    camera: describeView(view),
+    sky: { bottom: floats(world.skyBottom), top: floats(world.skyTop) },
+    counts: { ...counts, sharedMeshes: meshes.length },
+    arenas: Object.fromEntries(
+      Object.entries(arenas).map(([name, { address, words }]) => [
+        name,
+        add(name, new Uint8Array(memory.buffer, address, 4 * words)),
+      ]),
+    ),
+    links: LINKS,
+    root: world.root,
+    boxSlack: BOX_SLACK,
+    materials: {
+      arena: 'shading',
+      record: 'MaterialEntry',
+      offset: 0,
+      count: new Set(scene.shapes.flatMap(materialsOf)).size,
+      kinds: kindNumbers(program),
+    },
+    lights: { arena: 'shading', record: 'LightEntry', offset: 4 * world.lights, count: world.lightCount },
+    twoChild: {
+      root: 0,
+      depth: tree.depth,
+      layouts: {
+        wald: addTable('bvh-wald', 'WaldNode', tree.wald),
+        pbrt: addTable('bvh-pbrt', 'PbrtNode', tree.pbrt),
+        ailaLaine: {
+          ...addTable('bvh-aila-laine', 'AilaLaineNode', tree.ailaLaine),
+          addressBytes: AILA_LAINE_ADDRESS_BYTES,
+        },
+      },
+      primitives: {
+        triangles: { ...addTable('triangles', 'PlainTriangle', tree.triangles), first: tree.first.triangles },
+        spheres: { ...addTable('spheres', 'PlainSphere', tree.spheres), first: tree.first.spheres },
+        instances: { ...addTable('instances', 'PlainInstance', tree.instances), first: tree.first.instances },
+      },
+    },
+    records,
+  };
+  files['layout.json'] = `${JSON.stringify(description, undefined, 2)}\n`;
+  for (const [language, extension] of Object.entries(HEADER_EXTENSIONS)) {
+    files[`structs.${extension}`] = printStructs(records, language as Language);
+  }
+  return files;
+}

@@ -1,0 +1,80 @@
+/** `export --piece`: some kernels as one header, for use in another renderer. */
+
+import type { Pins, Program } from '../compiler/ir.ts';
+import { commentLines } from '../compiler/print/functions.ts';
+import { type Language, printLibrary } from '../compiler/print/gpu.ts';
+import { oneOf } from '../render/options.ts';
+import { HEADER_EXTENSIONS } from './header-extensions.ts';
+import { catalog, type Piece } from './pieces/catalog.ts';
+
+const PREFIX: string = 'etalon_';
+
+interface Usage {
+  readonly include: string;
+  /** For a header that declares arenas. */
+  readonly bind: readonly string[];
+  readonly closing?: string;
+}
+
+const USAGE: Readonly<Record<Language, Usage>> = {
+  cuda: {
+    include: '#include this file, and call its functions from device code.',
+    bind: [
+      'Each arena is a __constant__ pointer to device memory. Set those and $uniforms with cudaMemcpyToSymbol, from the',
+      'source file that includes this one: cudaMemcpyToSymbol(ARENA, &pointer, sizeof pointer).',
+    ],
+    closing: 'using namespace etalon;',
+  },
+  opencl: {
+    include: '#include this file, or put its text before your own. It turns FP_CONTRACT off for all that follows.',
+    bind: [
+      "Fill a $Bound in your kernel with the uniforms and your buffers' pointers, and pass its address as the first",
+      'argument of each function that takes `bound`.',
+    ],
+  },
+  glsl: {
+    include: 'Put this text after your #version line, which is 430 or later.',
+    bind: [
+      'Each arena is a storage buffer, and $uniforms is a uniform buffer of 4-byte words. Their bindings are declared',
+      'once, below, where you may change the numbers.',
+    ],
+  },
+  wgsl: {
+    include: 'Join this text to that of your own module.',
+    bind: [
+      'Each arena is a storage buffer, and $uniforms is a uniform buffer of 4-byte words. They are in group 0. Their',
+      'bindings are declared once, below, where you may change the numbers.',
+    ],
+  },
+};
+
+/** A header serves any scene. */
+function everyFeature({ uniforms }: Program): Pins {
+  return Object.fromEntries(uniforms.filter(({ block }) => block === 'features').map(({ name }) => [name, 1]));
+}
+
+function describePiece({ functions }: Program, name: string, { roots, notes }: Piece): string[] {
+  const calls = roots
+    .filter((root) => Object.hasOwn(functions, root))
+    .map((root) => `  $${root}(${functions[root].parameters.map((parameter) => parameter.name).join(', ')})`);
+  return ['', `${name}:`, ...calls, ...notes];
+}
+
+/** `pieces` is one name, or several with commas between them. */
+export function pieceFiles(program: Program, language: Language, pieces: string): Record<string, string> {
+  const known = catalog(program);
+  const wanted = pieces.split(',').map((name) => oneOf('piece', name.trim(), [...known.keys()]));
+  const chosen = [...known].filter(([name]) => wanted.includes(name));
+  const roots = chosen.flatMap(([, piece]) => piece.roots);
+  const library = printLibrary(program, language, { roots, pins: everyFeature(program), prefix: PREFIX });
+
+  const { include, bind, closing } = USAGE[language];
+  const preface = [
+    `Pieces of Etalon. Every name starts with ${PREFIX}. A program includes one such header, of all the pieces it needs.`,
+    include,
+    ...(library.includes(`${PREFIX}Uniforms`) ? bind : []),
+    ...chosen.flatMap(([name, piece]) => describePiece(program, name, piece)),
+  ];
+  const comment = commentLines(preface.join('\n').replaceAll('$', PREFIX)).join('\n');
+  return { [`etalon.${HEADER_EXTENSIONS[language]}`]: `${comment}\n\n${library}${closing ? `\n${closing}\n` : ''}` };
+}

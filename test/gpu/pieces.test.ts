@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { pieceFiles } from '../../dist/src/gpu/pieces.js';
+import { loadProgram } from '../../dist/src/gpu/program.js';
+import { InputError } from '../../dist/src/index.js';
+
+const program = await loadProgram();
+const header = (pieces: string) => pieceFiles(program, 'wgsl', pieces)['etalon.wgsl'];
+
+const MATERIALS = ['diffuse', 'fuzzy-metal', 'glass'];
+const ALL = ['random', 'intersection', 'traversal', 'scan', ...MATERIALS].join();
+
+test.each(MATERIALS)('the material that a scene calls %s is a piece, without the others', (name) => {
+  const samplers = header(name).match(/(?<=^fn etalon_sample)\w+/gm);
+  expect(samplers?.map((stem) => stem.toLowerCase())).toEqual([name.replace('-', '')]);
+});
+
+test('only traversal and scan need anything bound', () => {
+  expect(ALL.split(',').filter((name) => header(name).includes('@binding'))).toEqual(['traversal', 'scan']);
+});
+
+test('pieces together declare each name once, with the prefix, and the comment mentions no other', () => {
+  const text = header(ALL);
+  const declared = text.match(/(?<=^(fn|struct|const|@group.*>) )\w+/gm) ?? [];
+  expect(declared.filter((name, i) => !name.startsWith('etalon_') || declared.indexOf(name) !== i)).toEqual([]);
+  expect(declared).toEqual(
+    expect.arrayContaining(text.slice(0, text.indexOf('\n\n')).match(/etalon_\w+/g) ?? ['none']),
+  );
+});
+
+test('the order and repetition of the names make no difference', () => {
+  expect(header('glass, random,glass')).toBe(header('random,glass'));
+});
+
+test.each(['', 'random,', 'constructor', 'Glass'])('the piece %j is refused, with the choices', (name) => {
+  expect(() => header(name)).toThrow(InputError);
+  expect(() => header(name)).toThrow(/one of random, intersection, traversal, scan, diffuse/);
+});
