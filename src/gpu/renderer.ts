@@ -11,6 +11,7 @@ import { renderManifest, renderPins } from './manifest.ts';
 import { loadProgram } from './program.ts';
 import { readme } from './readme.ts';
 import { TARGETS } from './targets.ts';
+import { wgslFiles } from './wgsl-host.ts';
 
 function arenaFiles({ scene, packed }: PreparedScene, language: Language): Files {
   const { title, arenaBytes, arenaLimit } = TARGETS[language];
@@ -40,6 +41,6 @@ export async function rendererFiles(
     [TARGETS[language].kernelFile]: printStages(program, language, manifest.stages, renderPins(packed, settings)),
     ...arenas,
     'README.md': readme(language, manifest, window),
-    ...(language === 'wgsl' ? {} : cHostFiles(language, manifest, window)),
+    ...(language === 'wgsl' ? wgslFiles(manifest) : cHostFiles(language, manifest, window)),
   };
 }
