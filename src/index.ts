@@ -8,3 +8,8 @@ export { intersectRays, type RayHits } from './render/rays.ts';
 export { type Rendering, render } from './render/render.ts';
 export { type LoadOptions, loadScene, type SceneInput } from './scene/load.ts';
 export type { Scene } from './scene/scene.ts';
+export { comparePath, type PathComparison } from './trace/against.ts';
+export { type BrightestOptions, type BrightSamples, brightestSamples } from './trace/brightest.ts';
+export { type PathLog, parseLog } from './trace/parse-log.ts';
+export { type TracedPath, type TraceOptions, tracePath } from './trace/path.ts';
+export { printLog } from './trace/print.ts';

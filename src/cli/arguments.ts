@@ -11,6 +11,11 @@ export function parseSize(text: string): { width: number; height: number } {
   return { width, height };
 }
 
+export function parsePixel(text: string): { x: number; y: number } {
+  const [x, y] = integers(text, 2, 'a column and a row, such as 12,34');
+  return { x, y };
+}
+
 export function parseCrop(text: string): { x: number; y: number; width: number; height: number } {
   const [x, y, width, height] = integers(text, 4, 'left, top, width and height, such as 0,0,64,32');
   return { x, y, width, height };

@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../io/input-error.ts';
 import { addExportCommand } from './export.ts';
 import { addRenderCommand } from './render.ts';
+import { addTraceCommand } from './trace.ts';
 
 const FAILED = 1;
 const BAD_INPUT = 2;
@@ -15,6 +16,7 @@ function createProgram(): Command {
   const program = new Command('etalon').description(description).version(version).exitOverride();
   addRenderCommand(program);
   addExportCommand(program);
+  addTraceCommand(program);
   return program;
 }
 
