@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../io/input-error.ts';
 import type { TraceOptions } from '../trace/path.ts';
-import { parseInteger, parsePixel, parseSize } from './arguments.ts';
+import { parseInteger, parsePixel } from './arguments.ts';
+import { addImageOptions } from './image-options.ts';
 import { withProgress } from './progress.ts';
 
 interface Flags extends Partial<TraceOptions> {
@@ -19,24 +20,17 @@ interface Outcome {
 }
 
 export function addTraceCommand(program: Command): void {
-  program
-    .command('trace')
+  addImageOptions(program.command('trace'))
     .description("print one path, or find where another program's path parts from it")
     .argument('<scene>', 'a scene (.json), or a mesh (.obj, .ply) to frame and light')
     .option('--pixel <X,Y>', '0,0 is the top left', parsePixel)
     .option('--sample <n>', "which of the pixel's samples, from 0", parseInteger)
     .option('--against <log>', "judge another program's log of the path")
     .addOption(
-      new Option('--brightest <k>', "list the pixel's k brightest samples")
+      new Option('--brightest <k>', "list the k brightest of the pixel's --spp samples")
         .argParser(parseInteger)
         .conflicts(['sample', 'against']),
     )
-    .option('--spp <n>', 'how many samples --brightest searches', parseInteger)
-    .option('--size <WxH>', 'of the whole image, in pixels', parseSize)
-    .option('--max-bounces <n>', '0 shows emitters only, 1 is direct light', parseInteger)
-    .option('--seed <n>', 'picks the noise', parseInteger)
-    .option('--sampler <name>', 'pcg4d, lcg-pcg or pcg32')
-    .option('--approximate', 'accept stand-ins for unsupported features, and list them')
     .option('--engine <name>', 'wasm or js, which give the same bits, or f64')
     .addOption(new Option('--log', 'print the text that --against reads').conflicts(['json', 'against', 'brightest']))
     .option('--json', 'print the result as one JSON object')

@@ -2,12 +2,19 @@
 
 import { floatToBits } from '../lang/index.ts';
 
-/** As `%.{digits}g`. */
+/** `toExponential` rounds a tie up, and C rounds it to even. */
+function toExponentialEven(value: number, digits: number): string {
+  const [mantissa, power] = value.toExponential(100).split('e');
+  const evenTie = /^[02468]50*$/.test(mantissa.slice(digits));
+  return evenTie ? `${mantissa.slice(0, digits + 1)}e${power}` : value.toExponential(digits - 1);
+}
+
+/** As `%.{digits}g`, for two digits or more. */
 export function printFloat(value: number, digits: number = 9): string {
   if (Number.isNaN(value)) return 'nan';
   if (value < 0 || Object.is(value, -0)) return `-${printFloat(-value, digits)}`;
   if (!Number.isFinite(value)) return 'inf';
-  const [mantissa, power] = value.toExponential(digits - 1).split('e');
+  const [mantissa, power] = toExponentialEven(value, digits).split('e');
   if (Number(power) >= -4 && Number(power) < digits) return String(Number(`${mantissa}e${power}`));
   return `${Number(mantissa)}e${power[0]}${power.slice(1).padStart(2, '0')}`;
 }

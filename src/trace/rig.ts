@@ -4,8 +4,7 @@ import { renderCode } from '../engine/load.ts';
 import { engineOf, frameOf, type RenderOptions, type Settings, settingsOf, wholeNumber } from '../render/options.ts';
 import { openScene, type PreparedScene, type SceneSource } from '../render/prepare.ts';
 import { openStation, type Scratch, type Station, withScratch } from '../render/station.ts';
-import { frameShapes } from '../scene/framing.ts';
-import { packCamera } from '../scene/pack/camera.ts';
+import { sceneCamera } from '../scene/pack/camera.ts';
 
 /** From the top left of the whole image. */
 export interface Pixel {
@@ -40,8 +39,7 @@ export async function withRig<Result>(
   const prepared = await prepare();
   const { packed } = prepared;
   const code = await renderCode(engineOf(options), packed.features);
-  const view = scene.camera ?? frameShapes(scene.shapes, width / height);
-  const camera = packCamera(view, height, packed.origin, scene.file);
+  const camera = sceneCamera(scene, settings, packed.origin);
   async function open(scratch: Scratch): Promise<Station> {
     const station = await openStation(packed, code, scratch);
     station.engine.set('camera', camera);
