@@ -20,7 +20,7 @@ It needs a C compiler, the EGL and OpenGL headers, and an OpenGL 4.3 driver, but
 Its random numbers are those of \`etalon render\`. Its floats may round differently.`,
   wgsl: `\`\`\`sh
 npm install
-node render.mjs -o image.pfm
+node render.js -o image.pfm
 \`\`\`
 
 It needs Node. Its random numbers are those of \`etalon render\`. Its floats may round differently.`,
