@@ -187,9 +187,18 @@ export function printLibrary(
   return new Printer(program, language, pins, prefix).print(roots, bindings, []);
 }
 
-/** A whole source file. It binds every arena and `uniformBlock`, and a stage's entry point is `run_STAGE`. */
-export function printStages(program: Program, language: Language, stages: readonly string[], pins: Pins): string {
+/**
+ * A whole source file. It binds every arena and `uniformBlock`, and a stage's entry point is `run_STAGE`. It holds
+ * the functions that `roots` reach.
+ */
+export function printStages(
+  program: Program,
+  language: Language,
+  stages: readonly string[],
+  pins: Pins,
+  roots: readonly string[] = stages,
+): string {
   const arenas = program.arenas.map((name, index) => ({ name, index }));
   const bindings: Bindings = { arenas, uniforms: uniformBlock(program, pins), next: arenas.length };
-  return new Printer(program, language, pins, '').print(stages, bindings, stages);
+  return new Printer(program, language, pins, '').print(roots, bindings, stages);
 }
