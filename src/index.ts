@@ -1,4 +1,4 @@
-export { type Exported, type ExportOptions, exportScene } from './gpu/export.ts';
+export { type Exported, type ExportOptions, exportPieces, exportScene, type PieceOptions } from './gpu/export.ts';
 export type { Image } from './image/image.ts';
 export { writeImage } from './image/write.ts';
 export { InputError } from './io/input-error.ts';

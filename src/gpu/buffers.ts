@@ -7,7 +7,9 @@ import { type Camera, NONE } from '../kernel/bindings.ts';
 import * as materialKernels from '../kernel/bsdf/material.ts';
 import { BOX_SLACK, LINK_INSTANCE, LINK_NODE, LINK_SPHERES, LINK_TRIANGLES, linkKind } from '../kernel/bvh/node.ts';
 import type { Vec3 } from '../kernel/math/vector.ts';
+import type { Settings } from '../render/options.ts';
 import type { PreparedScene } from '../render/prepare.ts';
+import { sceneCamera } from '../scene/pack/camera.ts';
 import { materialsOf } from '../scene/pack/materials.ts';
 import { describeRecords } from './buffers/describe.ts';
 import { takeCensus } from './buffers/leaves.ts';
@@ -15,6 +17,7 @@ import { AILA_LAINE_ADDRESS_BYTES } from './buffers/reorder.ts';
 import { printStructs } from './buffers/structs.ts';
 import type { Table } from './buffers/table.ts';
 import { twoChildTree } from './buffers/two-child.ts';
+import type { Files } from './folder.ts';
 import { HEADER_EXTENSIONS } from './header-extensions.ts';
 import { materialKinds } from './material-kinds.ts';
 
@@ -32,19 +35,15 @@ const LINKS: object = {
   ],
 };
 
-/** The image that the camera was packed for. */
-export interface View {
-  readonly camera: Camera;
-  readonly width: number;
-  readonly height: number;
-}
+/** Of the image that the camera is packed for. */
+type Size = Pick<Settings, 'width' | 'height'>;
 
 /** As the kernels see it. */
 function floats({ x, y, z }: Vec3): number[] {
   return [x, y, z].map(Math.fround);
 }
 
-function describeView({ camera, width, height }: View): object {
+function describeView(camera: Camera, { width, height }: Size): object {
   return {
     width,
     height,
@@ -66,13 +65,9 @@ function kindNumbers(program: Program): Record<string, unknown> {
   );
 }
 
-export function bufferFiles(
-  program: Program,
-  { scene, packed }: PreparedScene,
-  view: View,
-): Record<string, string | Uint8Array> {
+export function bufferFiles(program: Program, { scene, packed }: PreparedScene, size: Size): Files {
   const { memory, arenas, world } = packed;
-  const files: Record<string, string | Uint8Array> = {};
+  const files: Files = {};
   function add(name: string, bytes: Uint8Array): { file: string; bytes: number } {
     files[`${name}.bin`] = bytes;
     return { file: `${name}.bin`, bytes: bytes.length };
@@ -96,7 +91,7 @@ export function bufferFiles(
     byteOrder: 'little-endian',
     none: NONE,
     origin: packed.origin,
-    camera: describeView(view),
+    camera: describeView(sceneCamera(scene, size, packed.origin), size),
     sky: { bottom: floats(world.skyBottom), top: floats(world.skyTop) },
     counts: { ...counts, sharedMeshes: meshes.length },
     arenas: Object.fromEntries(

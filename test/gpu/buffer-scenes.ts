@@ -2,8 +2,6 @@ import seedrandom from 'seedrandom';
 import { bufferFiles } from '../../dist/src/gpu/buffers.js';
 import { loadProgram } from '../../dist/src/gpu/program.js';
 import { prepareScene, type SceneInput } from '../../dist/src/index.js';
-import { frameShapes } from '../../dist/src/scene/framing.js';
-import { packCamera } from '../../dist/src/scene/pack/camera.js';
 import { ball, type Point, pose, randomDirection, type Solid } from '../geometry/solids.ts';
 import { diffuse } from '../render/sample-scenes.ts';
 
@@ -62,8 +60,5 @@ export function raysAbout(center: Point, count: number) {
 }
 
 export async function exportBuffers(source: SceneInput) {
-  const prepared = await prepareScene(source);
-  const { scene, packed } = prepared;
-  const camera = packCamera(scene.camera ?? frameShapes(scene.shapes, 2), 20, packed.origin, undefined);
-  return bufferFiles(await loadProgram(), prepared, { camera, width: 40, height: 20 });
+  return bufferFiles(await loadProgram(), await prepareScene(source), { width: 40, height: 20 });
 }

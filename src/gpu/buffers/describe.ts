@@ -1,12 +1,15 @@
 /** Records as plain data: the part of `layout.json` that says where each field lies. */
 
 import type { Program } from '../../compiler/ir.ts';
+import { safeName } from '../../compiler/print/reserved.ts';
 import type { Layout } from '../../lang/index.ts';
 import { type Declared, RECORDS, wordsOf } from './records.ts';
 
 /** Scalar k of lane i is at byte `offset + k * stride + 4 * i`. */
 export interface FieldDescription {
   readonly name: string;
+  /** Its name in the structs, which differs where a language reserves `name`. */
+  readonly member: string;
   readonly type: 'f32' | 'u32' | 'i32';
   /** 3 for a vector. 9 for a matrix, column by column. */
   readonly count: number;
@@ -33,6 +36,7 @@ function describeRecord(program: Program, record: Declared): RecordDescription {
   const fields = shape.fields.map(
     ([name, part]): FieldDescription => ({
       name,
+      member: safeName(name, false),
       type: signed?.includes(name) ? 'i32' : scalarOf(part),
       count: part.words,
       offset: 4 * lanes * (shape.at as Record<string, number>)[name],

@@ -85,11 +85,16 @@ export const AILA_LAINE_NODE: Declared<AilaLaineNode> = {
   signed: ['child0', 'child1'],
 };
 
+const TRIANGLE_DOCS: Declared['fieldDocs'] = {
+  offset: 'How far along the normal a new ray must start, so as not to hit this triangle again.',
+};
+
 /** The plain records put each vector on 16 bytes, where every language can load it whole. */
 export const PLAIN_TRIANGLE: Declared<Triangle> = {
   shape: layout({ a: VEC3, primitive: U32, b: VEC3, material: U32, c: VEC3, corners: U32, normal: VEC3, offset: F32 }),
   doc: 'One triangle of the two-child trees.',
   source: 'Triangle',
+  fieldDocs: TRIANGLE_DOCS,
 };
 
 export const PLAIN_SPHERE: Declared<Sphere> = {
@@ -133,6 +138,7 @@ export const RECORDS: Readonly<Record<string, Declared>> = {
     shape: TRIANGLE,
     doc: 'Four triangles, in `geometry`. An unused lane is all zeros.',
     source: 'Triangle',
+    fieldDocs: TRIANGLE_DOCS,
     lanes: WIDTH,
   },
   SphereLeaf: {

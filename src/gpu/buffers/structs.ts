@@ -56,15 +56,15 @@ const SPELLINGS: Readonly<Record<Language, Spelling>> = {
 function memberOf(
   spelling: Spelling,
   record: RecordDescription,
-  { name, type, count, offset }: FieldDescription,
+  { member, type, count, offset }: FieldDescription,
 ): string {
   const alignment = count === 2 ? 8 : 16;
   const fits =
     record.lanes === 1 && count > 1 && count <= 4 && offset % alignment === 0 && record.bytes % alignment === 0;
   const whole = fits ? spelling.vector(type, count) : undefined;
-  if (whole) return spelling.member(whole, name);
+  if (whole) return spelling.member(whole, member);
   const element = record.lanes === 1 ? spelling.scalar[type] : (spelling.vector(type, record.lanes) as string);
-  return spelling.member(element, name, count > 1 ? count : undefined);
+  return spelling.member(element, member, count > 1 ? count : undefined);
 }
 
 function structOf(spelling: Spelling, name: string, record: RecordDescription): string[] {
