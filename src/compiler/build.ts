@@ -2,7 +2,7 @@
 
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { generatedFile, VARIANTS } from '../engine/variants.ts';
+import { generatedFile, pinsOf, VARIANTS } from '../engine/variants.ts';
 import { KernelError } from './front/modules.ts';
 import { translate } from './front/translate.ts';
 import type { Pins } from './ir.ts';
@@ -21,10 +21,7 @@ function build(name: string, entry: string, variants: Readonly<Record<string, Pi
   }
 }
 
-const renderVariants: [string, Pins][] = Object.entries(VARIANTS).map(([name, features]) => [
-  name,
-  Object.fromEntries(Object.entries(features).map(([feature, on]) => [`features_${feature}`, Number(on)])),
-]);
+const renderVariants: [string, Pins][] = Object.entries(VARIANTS).map(([name, variant]) => [name, pinsOf(variant)]);
 
 try {
   mkdirSync(generatedFile('.'), { recursive: true });

@@ -5,7 +5,7 @@ import type { Image } from '../image/image.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { sceneCamera } from '../scene/pack/camera.ts';
 import { type Crew, callingThread, workerPool } from './crew.ts';
-import { engineOf, type RenderOptions, type Settings, settingsOf, wholeNumber } from './options.ts';
+import { engineOf, frameOf, type RenderOptions, type Settings, settingsOf, wholeNumber } from './options.ts';
 import { openScene, type PreparedScene, type SceneSource, secondsSince } from './prepare.ts';
 import { withScratch } from './station.ts';
 import { COUNTER, type Job, tileCount } from './tiles.ts';
@@ -45,7 +45,7 @@ async function makeJob(
   const { crop } = settings;
   return {
     packed,
-    code: await renderCode(engineOf(options), packed.features),
+    code: await renderCode(engineOf(options), packed.features, frameOf(settings).sampler),
     camera: sceneCamera(scene, settings, packed.origin),
     settings,
     tile,
