@@ -1,8 +1,11 @@
+import type { Pins } from '../ir.ts';
 import { C_FAMILY, exactExtreme, extremeShim, wrapping } from './c-family.ts';
 import { type Sheet, type Spelling, WORKGROUP_SIZE } from './language.ts';
 
-/** Asking for this many blocks on each multiprocessor holds a thread to 64 registers. */
-const RESIDENT_BLOCKS: number = 8;
+/** With 8 blocks on a multiprocessor, a thread has 64 registers. That is quickest, unless triangles need more. */
+function residentBlocks(pins: Pins): number {
+  return pins.features_triangles === 0 ? 8 : 4;
+}
 
 /** A sum is added to the pointer term by term, so that its constants end up in the instruction. */
 function pointer(arena: string, index: string): string {
@@ -74,7 +77,9 @@ export function cuda(sheet: Sheet): Spelling {
     ],
     entryPoints: (stages) =>
       stages.map(
-        ({ name }) => `static __global__ void __launch_bounds__(${WORKGROUP_SIZE}, ${RESIDENT_BLOCKS}) run_${name}() {
+        ({
+          name,
+        }) => `static __global__ void __launch_bounds__(${WORKGROUP_SIZE}, ${residentBlocks(sheet.pins)}) run_${name}() {
   const unsigned item = blockIdx.x * blockDim.x + threadIdx.x;
   if (item < uniforms.launch_items) ${global(name)}(item);
 }`,

@@ -63,7 +63,7 @@ class Printer implements Sheet {
   readonly shims: Map<string, string> = new Map();
   readonly spelling: Spelling;
   private readonly program: Program;
-  private readonly pins: Pins;
+  readonly pins: Pins;
   private readonly prefix: string;
   private readonly bound: Set<string> = new Set();
   private readonly written: Set<string>;

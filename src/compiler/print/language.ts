@@ -1,4 +1,4 @@
-import type { Builtin, Func, Operator, Scalar, Type, Uniform } from '../ir.ts';
+import type { Builtin, Func, Operator, Pins, Scalar, Type, Uniform } from '../ir.ts';
 import type { Dialect } from './dialect.ts';
 
 /** Threads in a workgroup, on every target. */
@@ -19,6 +19,7 @@ export interface Shim {
 
 /** What a language may ask of the file that is being printed. */
 export interface Sheet {
+  readonly pins: Pins;
   /** A type's name. The file gets its definition. */
   readonly type: (type: Type) => string;
   /** Calls a shim, whose types are those of the IR. The file gets its definition. */
