@@ -1,5 +1,5 @@
 import { C_FAMILY, exactExtreme, extremeShim } from './c-family.ts';
-import { type Sheet, type Shim, type Spelling, shimOf, WORKGROUP_SIZE } from './language.ts';
+import { mulHiByHalves, type Sheet, type Shim, type Spelling, shimOf, WORKGROUP_SIZE } from './language.ts';
 
 const SHIMS: Readonly<Record<'toI32' | 'mulHi32' | 'lowestBit', Shim>> = {
   toI32: shimOf(
@@ -8,12 +8,8 @@ const SHIMS: Readonly<Record<'toI32' | 'mulHi32' | 'lowestBit', Shim>> = {
     { x: 'f32' },
     'if (isnan(x)) return 0;\nreturn x >= 2147483648.0 ? 2147483647 : int(max(x, -2147483648.0));',
   ),
-  mulHi32: shimOf(
-    'mulHi32',
-    'u32',
-    { a: 'u32', b: 'u32' },
-    'uint high, low;\numulExtended(a, b, high, low);\nreturn high;',
-  ),
+  // Mesa 22.3 gives 0 for the high word of `umulExtended` when it folds constant operands.
+  mulHi32: mulHiByHalves('uint'),
   lowestBit: shimOf('lowestBit', 'u32', { x: 'u32' }, 'return min(uint(findLSB(x)), 32u);'),
 };
 

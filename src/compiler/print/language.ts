@@ -86,3 +86,11 @@ export function shimOf(name: string, result: Type, parameters: Readonly<Record<s
     body,
   };
 }
+
+/** `mulHi32` from products of 16-bit halves. `declare` is the word that starts the declaration of a `u32`. */
+export function mulHiByHalves(declare: string): Shim {
+  const body = `${declare} first = (a >> 16u) * (b & 0xffffu) + (((a & 0xffffu) * (b & 0xffffu)) >> 16u);
+${declare} second = (a & 0xffffu) * (b >> 16u) + (first & 0xffffu);
+return (a >> 16u) * (b >> 16u) + (first >> 16u) + (second >> 16u);`;
+  return shimOf('mulHi32', 'u32', { a: 'u32', b: 'u32' }, body);
+}

@@ -1,17 +1,10 @@
 import { isScalar } from '../ir.ts';
 import { indent } from './functions.ts';
-import { type Sheet, type Shim, type Spelling, shimOf, WORKGROUP_SIZE } from './language.ts';
+import { mulHiByHalves, type Sheet, type Shim, type Spelling, shimOf, WORKGROUP_SIZE } from './language.ts';
 
 const SHIMS: Readonly<Record<'toI32' | 'mulHi32', Shim>> = {
   toI32: shimOf('toI32', 'i32', { x: 'f32' }, 'return select(i32(x), 2147483647i, x >= 2147483648.0f);'),
-  mulHi32: shimOf(
-    'mulHi32',
-    'u32',
-    { a: 'u32', b: 'u32' },
-    `let first = (a >> 16u) * (b & 0xffffu) + (((a & 0xffffu) * (b & 0xffffu)) >> 16u);
-let second = (a & 0xffffu) * (b >> 16u) + (first & 0xffffu);
-return (a >> 16u) * (b >> 16u) + (first >> 16u) + (second >> 16u);`,
-  ),
+  mulHi32: mulHiByHalves('let'),
 };
 
 export function wgsl(sheet: Sheet): Spelling {
