@@ -42,7 +42,7 @@ python_environment .peers/venv mitsuba==3.9.1 OpenEXR==3.5.6 numpy==2.4.6
 
 # The exported programs, with no GPU: OpenCL on PoCL, GLSL on llvmpipe, and WGSL on Chromium's SwiftShader.
 debian_packages gcc g++ make libc6-dev pocl-opencl-icd ocl-icd-opencl-dev \
-  libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri libx11-dev libglfw3-dev chromium-common libvulkan1
+  libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri libx11-dev chromium-common libvulkan1
 npm_package webgpu 0.4.0
 
 if ! command -v nvcc >/dev/null && [[ ! -x .peers/cuda/bin/nvcc ]]; then

@@ -4,7 +4,7 @@
  * - Sums, differences, products and conversions of integers give either neighbour of the exact value.
  * - A quotient is within 2.5 ULPs if the divisor's size is from 2^-126 to 2^126, and is undefined otherwise.
  * - A square root is as good as 1 / inverseSqrt(x), and inverseSqrt is within 2 ULPs.
- * - A denormal operand or result may become zero, and a zero may lose its sign.
+ * - Each operation may take a denormal operand or result as zero, and a zero may lose its sign.
  * - Nothing is promised where an operand or the result is infinite or NaN.
  */
 
@@ -14,6 +14,7 @@ import { ulpsOff } from '../compiler/ulps.ts';
 
 const LEAST_NORMAL = 2 ** -126;
 const UNARY = ['negation', 'size', 'floored', 'root', 'truncated'];
+const SELECTIONS = ['least', 'greatest', 'chosen'];
 const ROUNDED = ['sum', 'difference', 'product', 'converted', 'convertedNegation'];
 
 function isWithinError(operation: string, got: number, exact: number): boolean {
@@ -37,7 +38,11 @@ function aimsOf({ module, stage, expected }: Case, operation: string, row: reado
   const b = UNARY.includes(operation) ? 1 : floatOf(row[stage === 'sharedRight' ? 4 : 4 + lane]);
   const badDivisor = operation === 'quotient' && !(Math.abs(b) >= LEAST_NORMAL && Math.abs(b) <= 2 ** 126);
   if (!Number.isFinite(a) || !Number.isFinite(b) || badDivisor) return [Number.NaN];
-  return readingsOf(a).flatMap((x) => readingsOf(b).map((y) => expected([x, x, x, x, y, y, y, y].map(bitsOf))[0]));
+  const meaning = (x: number, y: number): number => expected([x, x, x, x, y, y, y, y].map(bitsOf))[0];
+  const aims = readingsOf(a).flatMap((x) => readingsOf(b).map((y) => meaning(x, y)));
+  if (Math.max(Math.abs(a), Math.abs(b)) >= LEAST_NORMAL) return aims;
+  // A comparison may flush its operands, while the choice that follows it passes one on whole.
+  return [...aims, ...(SELECTIONS.includes(operation) ? [a, b] : operation === 'bits' ? [bitsOf(a)] : [])];
 }
 
 /** As `mismatches`, which still judges every case that has no float among its operands or results. */
