@@ -61,3 +61,13 @@ describe.each(RUNNABLE)('%s', (language) => {
     test(agrees, () => compare([]));
   });
 });
+
+test('the tolerance admits neither other noise nor an image that is 0.2% too bright', async () => {
+  const image = await render(SAMPLE_SCENES.everything, FRAME);
+  const reseeded = await render(SAMPLE_SCENES.everything, { ...FRAME, seed: 8 });
+  const brighter = { ...image, pixels: image.pixels.map((value) => 1.002 * value) };
+  const verdicts = [image, reseeded, brighter].map((each) =>
+    isWithinTolerance(imageDifference(encodePfm(image), encodePfm(each))),
+  );
+  expect(verdicts).toEqual([true, false, false]);
+});
