@@ -24,7 +24,7 @@ build() {
 }
 
 host() {
-  if [[ $target == wgsl ]]; then node render.mjs "$@"; else ./render "$@"; fi
+  if [[ $target == wgsl ]]; then node render.js "$@"; else ./render "$@"; fi
 }
 
 run_cases() {

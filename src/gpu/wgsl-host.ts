@@ -18,6 +18,6 @@ export function wgslDeviceFiles(manifest: KernelManifest): Record<string, string
 export function wgslFiles(manifest: RenderManifest): Record<string, string> {
   return {
     ...wgslDeviceFiles(manifest),
-    ...templates(['render.mjs', 'request.js', 'batches.js', 'film.js', 'trace.js']),
+    ...templates(['render.js', 'request.js', 'batches.js', 'film.js', 'trace.js']),
   };
 }

@@ -69,6 +69,6 @@ export async function build(language: Language, folder: string, ...goals: string
 }
 
 export function runHost(language: Language, folder: string, args: readonly string[], variables = {}): Promise<Outcome> {
-  if (language === 'wgsl') return run(folder, process.execPath, ['render.mjs', ...args], variables);
+  if (language === 'wgsl') return run(folder, process.execPath, ['render.js', ...args], variables);
   return run(folder, './render', args, variables);
 }

@@ -44,7 +44,7 @@ export function runnerFiles(
 ): Record<string, string | Uint8Array> {
   const source = { [TARGETS[language].kernelFile]: kernels };
   const own = (name: string): Uint8Array => readFileSync(new URL(name, import.meta.url));
-  if (language === 'wgsl') return { ...source, ...wgslDeviceFiles(manifest), 'render.mjs': own('run-job.js') };
+  if (language === 'wgsl') return { ...source, ...wgslDeviceFiles(manifest), 'render.js': own('run-job.js') };
   const Makefile = `${hostTemplate('host.mk')}HOST = main.o system.o\n${hostTemplate(`${language}.mk`)}`;
   return { ...source, ...deviceFiles(language, manifest), 'main.c': own('run-job.c'), Makefile };
 }
