@@ -59,6 +59,15 @@ function readHeaderLine(header: Header, [key, ...texts]: string[], place: Place)
   }
 }
 
+/** A name with no dot is also a plain word, as in "mean radiance 1 1 1", so it needs a bounce and all its values. */
+function looksLikeEntry(token: string, at: number, tokens: string[]): boolean {
+  const field = FIELD_NAMED.get(token);
+  const texts = field ? tokens.slice(at + 1) : [];
+  if (texts.length === 0) return false;
+  if (token.includes('.')) return isNumber(texts[0]);
+  return /\d/.test(tokens[at - 1] ?? '') && texts.length === field?.words && texts.every(isNumber);
+}
+
 /** Nothing for a line of other output. One that was plainly meant as an entry is never passed over. */
 function readEntry(tokens: string[], place: Place & { line: number }): LogEntry | undefined {
   const [first, name = '', ...texts] = tokens;
@@ -72,7 +81,7 @@ function readEntry(tokens: string[], place: Place & { line: number }): LogEntry 
     const names = FIELDS.map((known) => known.name).join(', ');
     throw new InputError(`there is no field ${quote(name)}; the fields are ${names}`, place);
   }
-  const stray = tokens.find((token, at) => token.includes('.') && FIELD_NAMED.has(token) && isNumber(tokens[at + 1]));
+  const stray = tokens.find(looksLikeEntry);
   if (stray === undefined) return undefined;
   throw new InputError(`${stray} must follow the number of its bounce, at the start of a line`, place);
 }

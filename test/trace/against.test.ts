@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { comparePath, parseLog, prepareScene, printLog, tracePath } from '../../dist/src/index.js';
+import { FIELDS } from '../../dist/src/trace/fields.js';
 import { SAMPLE_SCENES } from '../render/sample-scenes.ts';
 import { FAULTS, only, outcomes, plant, reprint, trialsOf } from './trials.ts';
 
@@ -17,6 +18,21 @@ describe.each([
     const { planted, found } = await plant(trials, FAULTS[fault]);
     expect(planted).toBeGreaterThan(20);
     expect(found).toBeGreaterThanOrEqual(planted - 1);
+  });
+});
+
+describe('no field goes unjudged', async () => {
+  const { paths, judge } = await trialsOf(SAMPLE_SCENES.everything, 200);
+
+  test.each(FIELDS)('a wrong $name fails, so a float has a bound in drift.ts', async ({ name, kind }) => {
+    const path = paths.find(({ bounces }) => bounces.some((bounce) => name in bounce));
+    if (path === undefined) throw new Error(`no path logs ${name}; add what does to the scene`);
+    const index = path.bounces.findIndex((bounce) => name in bounce);
+    const bounce = path.bounces[index];
+    const values = bounce[name].values.map((value) => (kind === 'float' ? 2 * Math.abs(value) + 1 : (value ^ 1) >>> 0));
+    const bounces = path.bounces.with(index, { ...bounce, [name]: { bits: [], values } });
+    const { causes } = await judge(printLog({ ...path, bounces }));
+    expect(causes[0]).toMatchObject({ id: kind === 'float' ? 'value' : kind, bounce: index, field: name });
   });
 });
 
@@ -38,6 +54,10 @@ test.each<[string, string]>([
   ['as printed', LOG],
   ['with CRLF, a BOM and tabs', `\ufeff${LOG.replaceAll('\n', '\r\n').replaceAll(' ', '\t')}`],
   ['among other output', LINES.join('\n3 warnings generated.\nframe 2 took 1.5 ms\n\n')],
+  [
+    'among lines that name fields',
+    `${LOG}\nnow logging hit.distance\nmean radiance 1 1 1\nrun 2 throughput 1.5 Mrays/s`,
+  ],
   ['in reverse order', [...LINES.slice(0, 4), ...LINES.slice(4).reverse()].join('\n')],
   ['with one field', only(/^throughput$/)(LOG)],
   ['with hex floats', reprint(hexFloat)(LOG)],
@@ -111,6 +131,8 @@ test.each([
   [`${HEADER}0 hit.distance 1,5`, 'gpu.log:3: hit.distance takes floats'],
   [`${HEADER}0 hit.primitive 4294967296`, 'gpu.log:3: hit.primitive takes 32-bit words'],
   [`${HEADER}[gpu] 0 hit.distance 1`, 'gpu.log:3: hit.distance must follow the number of its bounce'],
+  [`${HEADER}0 survives 1\n[gpu] 0 radiance 9 9 9`, 'gpu.log:4: radiance must follow the number of its bounce'],
+  [`${HEADER}0 survives 1\n0: throughput 9 9 9`, 'gpu.log:4: throughput must follow the number of its bounce'],
   [`${HEADER}0 survives 1\n0 survives 1`, 'gpu.log:4: survives of bounce 0 is already on line 3'],
   ['etalon-trace 2', 'gpu.log:1: expected "etalon-trace 1"'],
   ['0 survives 1', 'gpu.log: the log has no "pixel" line'],
