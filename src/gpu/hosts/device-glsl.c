@@ -15,6 +15,7 @@
   X(PFNGLBINDBUFFERPROC, glBindBuffer)                     \
   X(PFNGLBUFFERDATAPROC, glBufferData)                     \
   X(PFNGLBUFFERSUBDATAPROC, glBufferSubData)               \
+  X(PFNGLCOPYBUFFERSUBDATAPROC, glCopyBufferSubData)       \
   X(PFNGLCREATESHADERPROGRAMVPROC, glCreateShaderProgramv) \
   X(PFNGLDISPATCHCOMPUTEPROC, glDispatchCompute)           \
   X(PFNGLFINISHPROC, glFinish)                             \
@@ -125,9 +126,15 @@ void device_run(Stage stage, const Uniforms *uniforms) {
   GL(glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT));
 }
 
+/* Through a copy, because a driver may move a buffer that is read back into the host's memory for good. */
 static void read_buffer(GLuint buffer, size_t first, size_t count, uint32_t *words) {
+  static GLuint staging;
+  if (!staging) GL(glGenBuffers(1, &staging));
   GL(glBindBuffer(GL_COPY_READ_BUFFER, buffer));
-  GL(glGetBufferSubData(GL_COPY_READ_BUFFER, (GLintptr)(4 * first), (GLsizeiptr)(4 * count), words));
+  GL(glBindBuffer(GL_COPY_WRITE_BUFFER, staging));
+  GL(glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)(4 * count), NULL, GL_STREAM_READ));
+  GL(glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)(4 * first), 0, (GLsizeiptr)(4 * count)));
+  GL(glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)(4 * count), words));
 }
 
 void device_read(Arena arena, size_t first, size_t count, uint32_t *words) {
