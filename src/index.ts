@@ -1,5 +1,7 @@
 export { type Exported, type ExportOptions, exportPieces, exportScene, type PieceOptions } from './gpu/export.ts';
 export type { Image } from './image/image.ts';
+export type { Picture } from './image/picture.ts';
+export { type ReadOptions, readImage } from './image/read/image-file.ts';
 export { writeImage } from './image/write.ts';
 export { InputError } from './io/input-error.ts';
 export type { PrepareOptions, Progress, RenderOptions } from './render/options.ts';
