@@ -17,7 +17,7 @@ interface Format {
 }
 
 const FORMATS: readonly Format[] = [
-  //EXR
+  { name: 'EXR', extensions: ['.exr'], magic: /^v\/1/, load: async () => (await import('./exr/decode.ts')).decodeExr },
   { name: 'PFM', extensions: ['.pfm'], magic: /^P[Ff]\s/, load: async () => (await import('./netpbm.ts')).decodePfm },
   {
     name: 'Radiance HDR',
