@@ -9,6 +9,8 @@ export interface Picture extends Image {
    * off instead, can shift a mean by this much. Absent for 32-bit and 64-bit floats.
    */
   readonly halfStep?: Float32Array;
+  /** For the mean of several pictures: 1 for each float that was at the ceiling in any of them. */
+  readonly clipped?: Uint8Array;
   /** Whether the file held whole numbers that were taken to be sRGB, and decoded. */
   readonly fromSrgb?: boolean;
 }

@@ -1,0 +1,103 @@
+import type { Picture } from '../image/picture.ts';
+import type { ReadOptions } from '../image/read/image-file.ts';
+import { InputError } from '../io/input-error.ts';
+import { type RenderOptions, wholeNumber } from '../render/options.ts';
+import { type PreparedScene, prepareScene } from '../render/prepare.ts';
+import { render } from '../render/render.ts';
+import { LIMITS } from '../scene/limits.ts';
+import { defaultCache } from './cache.ts';
+import { diagnose } from './causes/diagnose.ts';
+import { variantsOf } from './causes/variants.ts';
+import type { Cause, Comparison } from './comparison.ts';
+import { judgeExactly } from './exact-verdict.ts';
+import { findNonFinite, meanOf } from './images.ts';
+import { type Candidate, isScene, type Named, type Reference, readNamed, requireSameSize } from './inputs.ts';
+import { renderReference } from './scene-reference.ts';
+import { examine } from './statistics/examine.ts';
+import { statisticsOf, summaryOf, verdictOf } from './statistics/verdict.ts';
+
+export type { Candidate, Reference };
+
+export interface CompareOptions
+  extends ReadOptions,
+    Pick<RenderOptions, 'maxBounces' | 'approximate' | 'workers' | 'spp' | 'seed' | 'sampler' | 'signal' | 'onProgress'> {
+  /** The relative bias that passes. The default is 0.02. */
+  readonly tolerance?: number;
+  /** For a candidate that shares the reference's random numbers. A scene is then rendered with `spp`, `seed` and `sampler`. */
+  readonly exact?: boolean;
+  /** In exact mode, the most that any pixel may differ. */
+  readonly ulps?: number;
+  /** The most samples for each pixel of a rendered reference. */
+  readonly referenceSpp?: number;
+  /** The folder that keeps rendered references, or false for none. */
+  readonly cache?: string | false;
+}
+
+function checkOptions(options: CompareOptions, candidates: number, ofScene: boolean): void {
+  const { tolerance = 0, exact, ulps, referenceSpp } = options;
+  if (!(tolerance >= 0 && tolerance < 1)) throw new InputError(`tolerance must be a fraction from 0 to below 1, not ${tolerance}`);
+  if (referenceSpp !== undefined) wholeNumber('referenceSpp', referenceSpp, 2, LIMITS.spp);
+  if (ulps !== undefined) wholeNumber('ulps', ulps, 0, 2 ** 32);
+  if (candidates === 0 || (exact && candidates > 1)) throw new InputError(`there are ${candidates} candidates; give one${exact ? ' in exact mode' : ' or more'}`);
+  const given = (...names: (keyof CompareOptions)[]): string | undefined => names.find((name) => options[name] !== undefined);
+  const forExact = exact ? undefined : given('ulps', 'spp', 'seed', 'sampler');
+  if (forExact) throw new InputError(`${forExact} applies only in exact mode: a reference is otherwise rendered with its own random numbers`);
+  const forScene = ofScene ? undefined : given('maxBounces', 'referenceSpp', 'spp', 'seed', 'sampler');
+  if (forScene) throw new InputError(`${forScene} applies only when the reference is a scene`);
+}
+
+function describeNonFinite({ name, picture }: Named): string | undefined {
+  const found = findNonFinite(picture);
+  if (!found) return undefined;
+  const count = found.pixels === 1 ? '1 pixel that is' : `${found.pixels} pixels that are`;
+  return `${name} has ${count} not finite. The first is ${found.value}, at ${found.x},${found.y}.`;
+}
+
+/** Renders with different seeds agree with one another, whatever their bias, unless their pixels share noise. */
+function disagreement([first, second]: readonly Picture[]): Cause[] {
+  if (!second || examine({ reference: first, candidate: second }, 0).excess < 1.2) return [];
+  const message = "The candidates differ from one another by more than their pixels' noise explains. If only their seeds differ, pixels share random numbers: hash the pixel's index into the seed.";
+  return [{ id: 'correlated-noise', message }];
+}
+
+async function judgeStatistically(known: Picture | PreparedScene, pictures: readonly Picture[], options: CompareOptions): Promise<Comparison> {
+  const { tolerance = 0.02, cache = defaultCache() } = options;
+  const candidate = meanOf(pictures);
+  const { reference, evidence, spp } =
+    'packed' in known
+      ? await renderReference(known, candidate, { ...options, tolerance, cache })
+      : { reference: known, evidence: examine({ reference: known, candidate }, tolerance), spp: undefined };
+  const verdict = verdictOf(evidence, tolerance);
+  const statistics = statisticsOf(evidence, tolerance, spp);
+  const causes = verdict === 'fail' ? disagreement(pictures) : [];
+  if (verdict === 'fail' && causes.length === 0) {
+    const variants = 'packed' in known ? variantsOf(known, candidate, options) : undefined;
+    causes.push(...(await diagnose({ reference, candidate }, evidence, variants, options.signal)));
+  }
+  const summary = summaryOf(evidence, statistics, candidate.width * candidate.height);
+  return { verdict, summary, causes, statistics, reference, candidate, significance: evidence.significance };
+}
+
+/** Says whether an image is right and, if it is not, why. Several candidates are independent renders of one scene. */
+export async function compare(reference: Reference, candidates: Candidate | readonly Candidate[], options: CompareOptions = {}): Promise<Comparison> {
+  options.signal?.throwIfAborted();
+  const sources = [candidates].flat();
+  checkOptions(options, sources.length, isScene(reference));
+  const read = await Promise.all(sources.map((source, i) => readNamed(source, sources.length > 1 ? `candidate ${i + 1}` : 'the candidate', options)));
+  const given = isScene(reference) ? await prepareScene(reference, options) : await readNamed(reference, 'the reference', options);
+  requireSameSize('packed' in given ? read[0] : given, read);
+  const unsound = 'packed' in given ? undefined : describeNonFinite(given);
+  if (unsound) throw new InputError(`${unsound} A reference must be finite.`);
+
+  const pictures = read.map(({ picture }) => picture);
+  const [candidate] = pictures;
+  const { width, height } = candidate;
+  const once = async (spp: number | undefined): Promise<Picture> => ('packed' in given ? render(given, { ...options, width, height, spp }) : given.picture);
+  const broken = read.map(describeNonFinite).filter((sentence) => sentence !== undefined);
+  if (broken.length > 0) {
+    const message = `${broken[0]} Look for a division by a pdf of 0, a vector of length 0, or the root of a negative number.`;
+    return { verdict: 'fail', summary: broken, causes: [{ id: 'nan', message }], reference: await once(4), candidate: meanOf(pictures) };
+  }
+  if (!options.exact) return judgeStatistically('packed' in given ? given : given.picture, pictures, options);
+  return judgeExactly({ reference: await once(options.spp), candidate }, 'packed' in given ? given.scene.file : undefined, options);
+}

@@ -1,0 +1,51 @@
+import type { Finding, Statistics, Verdict } from '../comparison.ts';
+import type { Evidence } from './examine.ts';
+
+export const CHANNELS: readonly string[] = ['red', 'green', 'blue'];
+
+export function percent(fraction: number): string {
+  return `${Number((100 * Math.abs(fraction)).toPrecision(2))}%`;
+}
+
+export function verdictOf({ excess, suspect, sensitivity }: Evidence, tolerance: number): Verdict {
+  if (excess > 1) return 'fail';
+  return suspect || sensitivity.image > tolerance ? 'inconclusive' : 'pass';
+}
+
+export function statisticsOf(evidence: Evidence, tolerance: number, referenceSpp: number | undefined): Statistics {
+  const { bias, findings, sensitivity, floor } = evidence;
+  const needed = Math.ceil(((sensitivity.image - floor) / (tolerance - floor)) ** 2);
+  const undecided = verdictOf(evidence, tolerance) === 'inconclusive' && tolerance > floor;
+  return { tolerance, bias, findings, sensitivity, moreSamples: undecided ? Math.max(2, needed) : undefined, referenceSpp };
+}
+
+function describeFinding({ x, y, width, height, channel, bias, z }: Finding, pixels: number): string {
+  const where = width * height === pixels ? 'over the whole image' : `in the ${width}x${height} pixels at ${x},${y}`;
+  const size = bias > 100 ? 'far' : percent(bias);
+  return `${CHANNELS[channel]} is ${size} too ${bias > 0 ? 'bright' : 'dark'} ${where} (${Math.abs(z).toFixed(1)} standard errors)`;
+}
+
+function describeFailure({ findings, displacement, blanks }: Evidence, pixels: number): string[] {
+  const direction = { across: 'sideways', down: 'up or down', outward: 'towards or away from the centre' };
+  return [
+    ...(blanks ? [`In the candidate, ${blanks.where} are black.`] : []),
+    ...findings.slice(0, 1).map((finding) => `Noise cannot explain the difference: ${describeFinding(finding, pixels)}.`),
+    ...(displacement ? [`Edges are out of place, ${direction[displacement.kind]} (${displacement.z.toFixed(1)} standard errors).`] : []),
+  ];
+}
+
+export function summaryOf(evidence: Evidence, { tolerance, moreSamples }: Statistics, pixels: number): string[] {
+  const verdict = verdictOf(evidence, tolerance);
+  if (verdict === 'fail') return describeFailure(evidence, pixels);
+  const { image, region, regionSize } = evidence.sensitivity;
+  const [strongest] = evidence.findings;
+  const found = strongest
+    ? `A bias is certain: ${describeFinding(strongest, pixels)}. ${evidence.suspect ? 'It may be beyond' : 'No region is shown to be beyond'} the tolerance of ${percent(tolerance)}.`
+    : 'The images differ by no more than their noise explains.';
+  const seen = `A bias of ${percent(image)} over the image would have been seen, and one of ${percent(region)} in a typical region ${regionSize} pixels wide.`;
+  if (verdict === 'pass') return [found, seen];
+  const remedy = moreSamples
+    ? `About ${moreSamples} times as many samples, in whichever image is noisy, would settle it at a tolerance of ${percent(tolerance)}.`
+    : `No number of samples would settle it at a tolerance of ${percent(tolerance)}: rounding and clipping alone allow ${percent(evidence.floor)}. Raise the tolerance, or save floats.`;
+  return [found, seen, remedy];
+}
