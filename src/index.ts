@@ -1,3 +1,5 @@
+export { type Candidate, type CompareOptions, compare } from './compare/compare.ts';
+export type { Cause, Comparison } from './compare/comparison.ts';
 export { type Exported, type ExportOptions, exportPieces, exportScene, type PieceOptions } from './gpu/export.ts';
 export type { Image } from './image/image.ts';
 export type { Picture } from './image/picture.ts';

@@ -21,11 +21,18 @@ export function defaultCache(): string {
 function keyOf({ scene, packed }: PreparedScene, settings: Settings): string {
   const hash = createHash('sha256').update(readFileSync(generatedFile('render.json')));
   for (const region of Object.values(packed.arenas)) hash.update(viewRegion(packed.memory, region).u32);
-  return hash.update(JSON.stringify([packed.world, sceneCamera(scene, settings, packed.origin), settings])).digest('hex');
+  return hash
+    .update(JSON.stringify([packed.world, sceneCamera(scene, settings, packed.origin), settings]))
+    .digest('hex');
 }
 
 /** A file that is missing or damaged is rendered again. A folder that cannot be written only costs time. */
-export async function cached(folder: string | false, prepared: PreparedScene, settings: Settings, make: () => Promise<Image>): Promise<Image> {
+export async function cached(
+  folder: string | false,
+  prepared: PreparedScene,
+  settings: Settings,
+  make: () => Promise<Image>,
+): Promise<Image> {
   if (folder === false) return make();
   const path = join(folder, `${keyOf(prepared, settings)}.pfm`);
   const kept = await readImage(path).catch(() => undefined);

@@ -20,7 +20,10 @@ export type { Candidate, Reference };
 
 export interface CompareOptions
   extends ReadOptions,
-    Pick<RenderOptions, 'maxBounces' | 'approximate' | 'workers' | 'spp' | 'seed' | 'sampler' | 'signal' | 'onProgress'> {
+    Pick<
+      RenderOptions,
+      'maxBounces' | 'approximate' | 'workers' | 'spp' | 'seed' | 'sampler' | 'signal' | 'onProgress'
+    > {
   /** The relative bias that passes. The default is 0.02. */
   readonly tolerance?: number;
   /** For a candidate that shares the reference's random numbers. A scene is then rendered with `spp`, `seed` and `sampler`. */
@@ -35,13 +38,19 @@ export interface CompareOptions
 
 function checkOptions(options: CompareOptions, candidates: number, ofScene: boolean): void {
   const { tolerance = 0, exact, ulps, referenceSpp } = options;
-  if (!(tolerance >= 0 && tolerance < 1)) throw new InputError(`tolerance must be a fraction from 0 to below 1, not ${tolerance}`);
+  if (!(tolerance >= 0 && tolerance < 1))
+    throw new InputError(`tolerance must be a fraction from 0 to below 1, not ${tolerance}`);
   if (referenceSpp !== undefined) wholeNumber('referenceSpp', referenceSpp, 2, LIMITS.spp);
   if (ulps !== undefined) wholeNumber('ulps', ulps, 0, 2 ** 32);
-  if (candidates === 0 || (exact && candidates > 1)) throw new InputError(`there are ${candidates} candidates; give one${exact ? ' in exact mode' : ' or more'}`);
-  const given = (...names: (keyof CompareOptions)[]): string | undefined => names.find((name) => options[name] !== undefined);
+  if (candidates === 0 || (exact && candidates > 1))
+    throw new InputError(`there are ${candidates} candidates; give one${exact ? ' in exact mode' : ' or more'}`);
+  const given = (...names: (keyof CompareOptions)[]): string | undefined =>
+    names.find((name) => options[name] !== undefined);
   const forExact = exact ? undefined : given('ulps', 'spp', 'seed', 'sampler');
-  if (forExact) throw new InputError(`${forExact} applies only in exact mode: a reference is otherwise rendered with its own random numbers`);
+  if (forExact)
+    throw new InputError(
+      `${forExact} applies only in exact mode: a reference is otherwise rendered with its own random numbers`,
+    );
   const forScene = ofScene ? undefined : given('maxBounces', 'referenceSpp', 'spp', 'seed', 'sampler');
   if (forScene) throw new InputError(`${forScene} applies only when the reference is a scene`);
 }
@@ -56,11 +65,16 @@ function describeNonFinite({ name, picture }: Named): string | undefined {
 /** Renders with different seeds agree with one another, whatever their bias, unless their pixels share noise. */
 function disagreement([first, second]: readonly Picture[]): Cause[] {
   if (!second || examine({ reference: first, candidate: second }, 0).excess < 1.2) return [];
-  const message = "The candidates differ from one another by more than their pixels' noise explains. If only their seeds differ, pixels share random numbers: hash the pixel's index into the seed.";
+  const message =
+    "The candidates differ from one another by more than their pixels' noise explains. If only their seeds differ, pixels share random numbers: hash the pixel's index into the seed.";
   return [{ id: 'correlated-noise', message }];
 }
 
-async function judgeStatistically(known: Picture | PreparedScene, pictures: readonly Picture[], options: CompareOptions): Promise<Comparison> {
+async function judgeStatistically(
+  known: Picture | PreparedScene,
+  pictures: readonly Picture[],
+  options: CompareOptions,
+): Promise<Comparison> {
   const { tolerance = 0.02, cache = defaultCache() } = options;
   const candidate = meanOf(pictures);
   const { reference, evidence, spp } =
@@ -79,12 +93,20 @@ async function judgeStatistically(known: Picture | PreparedScene, pictures: read
 }
 
 /** Says whether an image is right and, if it is not, why. Several candidates are independent renders of one scene. */
-export async function compare(reference: Reference, candidates: Candidate | readonly Candidate[], options: CompareOptions = {}): Promise<Comparison> {
+export async function compare(
+  reference: Reference,
+  candidates: Candidate | readonly Candidate[],
+  options: CompareOptions = {},
+): Promise<Comparison> {
   options.signal?.throwIfAborted();
   const sources = [candidates].flat();
   checkOptions(options, sources.length, isScene(reference));
-  const read = await Promise.all(sources.map((source, i) => readNamed(source, sources.length > 1 ? `candidate ${i + 1}` : 'the candidate', options)));
-  const given = isScene(reference) ? await prepareScene(reference, options) : await readNamed(reference, 'the reference', options);
+  const read = await Promise.all(
+    sources.map((source, i) => readNamed(source, sources.length > 1 ? `candidate ${i + 1}` : 'the candidate', options)),
+  );
+  const given = isScene(reference)
+    ? await prepareScene(reference, options)
+    : await readNamed(reference, 'the reference', options);
   requireSameSize('packed' in given ? read[0] : given, read);
   const unsound = 'packed' in given ? undefined : describeNonFinite(given);
   if (unsound) throw new InputError(`${unsound} A reference must be finite.`);
@@ -92,12 +114,23 @@ export async function compare(reference: Reference, candidates: Candidate | read
   const pictures = read.map(({ picture }) => picture);
   const [candidate] = pictures;
   const { width, height } = candidate;
-  const once = async (spp: number | undefined): Promise<Picture> => ('packed' in given ? render(given, { ...options, width, height, spp }) : given.picture);
+  const once = async (spp: number | undefined): Promise<Picture> =>
+    'packed' in given ? render(given, { ...options, width, height, spp }) : given.picture;
   const broken = read.map(describeNonFinite).filter((sentence) => sentence !== undefined);
   if (broken.length > 0) {
     const message = `${broken[0]} Look for a division by a pdf of 0, a vector of length 0, or the root of a negative number.`;
-    return { verdict: 'fail', summary: broken, causes: [{ id: 'nan', message }], reference: await once(4), candidate: meanOf(pictures) };
+    return {
+      verdict: 'fail',
+      summary: broken,
+      causes: [{ id: 'nan', message }],
+      reference: await once(4),
+      candidate: meanOf(pictures),
+    };
   }
   if (!options.exact) return judgeStatistically('packed' in given ? given : given.picture, pictures, options);
-  return judgeExactly({ reference: await once(options.spp), candidate }, 'packed' in given ? given.scene.file : undefined, options);
+  return judgeExactly(
+    { reference: await once(options.spp), candidate },
+    'packed' in given ? given.scene.file : undefined,
+    options,
+  );
 }

@@ -19,8 +19,18 @@ function shellWord(text: string): string {
   return /^[\w./][\w./-]*$/.test(text) ? text : `'${text.replace(/^-/, './-').replaceAll("'", `'\\''`)}'`;
 }
 
-function traceCommand(file: string | undefined, { candidate }: Pair, { x, y }: { x: number; y: number }, options: ExactOptions): string {
-  const flags = { size: `${candidate.width}x${candidate.height}`, seed: options.seed, sampler: options.sampler, 'max-bounces': options.maxBounces };
+function traceCommand(
+  file: string | undefined,
+  { candidate }: Pair,
+  { x, y }: { x: number; y: number },
+  options: ExactOptions,
+): string {
+  const flags = {
+    size: `${candidate.width}x${candidate.height}`,
+    seed: options.seed,
+    sampler: options.sampler,
+    'max-bounces': options.maxBounces,
+  };
   const given = Object.entries(flags).flatMap(([name, value]) => (value === undefined ? [] : [`--${name} ${value}`]));
   return `etalon trace ${file ? shellWord(file) : 'SCENE'} --pixel ${x},${y} --sample 0 ${given.join(' ')}`;
 }
@@ -33,15 +43,23 @@ function describe({ pixels, differing, rounding, diverged, worst }: Exactness): 
   ];
 }
 
-export async function judgeExactly(pair: Pair, sceneFile: string | undefined, options: ExactOptions): Promise<Comparison> {
+export async function judgeExactly(
+  pair: Pair,
+  sceneFile: string | undefined,
+  options: ExactOptions,
+): Promise<Comparison> {
   const measured = measureExactness(pair.reference, pair.candidate);
-  const worst = measured.worst && { ...measured.worst, command: traceCommand(sceneFile, pair, measured.worst, options) };
+  const worst = measured.worst && {
+    ...measured.worst,
+    command: traceCommand(sceneFile, pair, measured.worst, options),
+  };
   const exactness = { ...measured, worst };
   const evidence = examine(pair, 0);
   // A black or evenly lit pixel is the same whatever its paths do, so it shows no agreement.
   const { pixels } = pair.reference;
   let noisy = 0;
-  for (let at = 3; at < pixels.length; at += 3) noisy += Number(pixels[at] !== pixels[at - 3] || pixels[at + 1] !== pixels[at - 2]);
+  for (let at = 3; at < pixels.length; at += 3)
+    noisy += Number(pixels[at] !== pixels[at - 3] || pixels[at + 1] !== pixels[at - 2]);
   const astray = measured.diverged > MOST_DIVERGED * Math.max(noisy, 1 / MOST_DIVERGED);
   const tooFar = options.ulps !== undefined && (worst?.ulps ?? 0) > options.ulps;
   const result = { ...pair, exactness, summary: describe(exactness), significance: evidence.significance };

@@ -14,13 +14,22 @@ export function meanOf(pictures: readonly Picture[]): Picture {
   const [first] = pictures;
   if (pictures.length === 1) return first;
   const { length } = first.pixels;
-  const pixels = average(pictures.map((picture) => picture.pixels), length);
+  const pixels = average(
+    pictures.map((picture) => picture.pixels),
+    length,
+  );
   const stepped = pictures.some(({ halfStep }) => halfStep);
-  const halfStep = stepped ? average(pictures.map((picture) => picture.halfStep), length) : undefined;
+  const halfStep = stepped
+    ? average(
+        pictures.map((picture) => picture.halfStep),
+        length,
+      )
+    : undefined;
   const clipping = pictures.filter(({ ceiling }) => ceiling !== undefined);
   if (clipping.length === 0) return { ...first, pixels, halfStep };
   const clipped = new Uint8Array(length);
-  for (const { pixels: values, ceiling = 0 } of clipping) for (let at = 0; at < length; at++) clipped[at] |= Number(values[at] >= ceiling);
+  for (const { pixels: values, ceiling = 0 } of clipping)
+    for (let at = 0; at < length; at++) clipped[at] |= Number(values[at] >= ceiling);
   return { ...first, pixels, halfStep, ceiling: clipping[0].ceiling, clipped };
 }
 
@@ -41,11 +50,17 @@ export function rearrange(picture: Picture, source: (x: number, y: number, chann
   const move = <Values extends Float32Array | Uint8Array>(values: Values): Values => {
     const moved = values.slice() as Values;
     for (let y = 0, at = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) for (let channel = 0; channel < 3; channel++) moved[at++] = values[source(x, y, channel)];
+      for (let x = 0; x < width; x++)
+        for (let channel = 0; channel < 3; channel++) moved[at++] = values[source(x, y, channel)];
     }
     return moved;
   };
-  return { ...picture, pixels: move(picture.pixels), halfStep: picture.halfStep && move(picture.halfStep), clipped: picture.clipped && move(picture.clipped) };
+  return {
+    ...picture,
+    pixels: move(picture.pixels),
+    halfStep: picture.halfStep && move(picture.halfStep),
+    clipped: picture.clipped && move(picture.clipped),
+  };
 }
 
 export function meanValue({ pixels }: Image): number {

@@ -2,13 +2,13 @@
 
 import type { Picture } from '../image/picture.ts';
 import { isImageFile, type ReadOptions, readImage } from '../image/read/image-file.ts';
-import { type PixelSource, toPicture } from '../image/read/typed-array.ts';
+import { type PixelArray, toPicture } from '../image/read/typed-array.ts';
 import { InputError } from '../io/input-error.ts';
 import type { SceneSource } from '../render/prepare.ts';
 import { isMeshFile } from '../scene/import/mesh-file.ts';
 
 /** The path of an image, or its pixels. */
-export type Candidate = string | PixelSource;
+export type Candidate = string | PixelArray | Picture;
 export type Reference = Candidate | SceneSource;
 
 export interface Named {
@@ -17,18 +17,25 @@ export interface Named {
 }
 
 export function isScene(reference: Reference): reference is SceneSource {
-  if (typeof reference !== 'string') return typeof reference !== 'object' || reference === null || !('pixels' in reference);
+  if (typeof reference !== 'string')
+    return typeof reference !== 'object' || reference === null || !('pixels' in reference);
   return !isImageFile(reference) && (/\.jsonc?$/i.test(reference) || isMeshFile(reference));
 }
 
 /** `role` names pixels that have no file. */
-export async function readNamed(source: Candidate, role: string, { raw, layer, linear }: ReadOptions): Promise<Named> {
-  if (typeof source !== 'string') return { name: role, picture: toPicture(source) };
-  return { name: source, picture: await readImage(source, { raw: isImageFile(source) ? undefined : raw, layer, linear }) };
+export async function readNamed(source: Candidate, role: string, options: ReadOptions): Promise<Named> {
+  if (typeof source !== 'string') return { name: role, picture: toPicture({ linear: options.linear, ...source }) };
+  return {
+    name: source,
+    picture: await readImage(source, options),
+  };
 }
 
 export function requireSameSize(first: Named, others: readonly Named[]): void {
   const sizeOf = ({ picture }: Named): string => `${picture.width}x${picture.height}`;
   const odd = others.find((other) => sizeOf(other) !== sizeOf(first));
-  if (odd) throw new InputError(`${odd.name} is ${sizeOf(odd)}, but ${first.name} is ${sizeOf(first)}; render both at one size`);
+  if (odd)
+    throw new InputError(
+      `${odd.name} is ${sizeOf(odd)}, but ${first.name} is ${sizeOf(first)}; render both at one size`,
+    );
 }

@@ -36,18 +36,25 @@ export interface Rendered {
 function relativeSquares(a: Image, b: Image, reference: Image): number {
   const level = reference.pixels.reduce((sum, value) => sum + value) / reference.pixels.length;
   let sum = 0;
-  for (let at = 0; at < a.pixels.length; at++) sum += ((a.pixels[at] - b.pixels[at]) / (reference.pixels[at] + level)) ** 2;
+  for (let at = 0; at < a.pixels.length; at++)
+    sum += ((a.pixels[at] - b.pixels[at]) / (reference.pixels[at] + level)) ** 2;
   return sum || 0;
 }
 
 /** Each pass doubles the samples with a new seed. It also shows, against those before it, how noisy they are. */
-export async function renderReference(prepared: PreparedScene, candidate: Picture, options: ReferenceOptions): Promise<Rendered> {
+export async function renderReference(
+  prepared: PreparedScene,
+  candidate: Picture,
+  options: ReferenceOptions,
+): Promise<Rendered> {
   const { width, height } = candidate;
   const { tolerance, maxBounces, workers, signal, onProgress } = options;
   const mostSpp = options.referenceSpp ?? Math.min(MOST_SPP, Math.max(64, MOST_SAMPLES / (width * height)));
   const pass = (spp: number, index: number): Promise<Image> => {
     const wanted = { width, height, spp, maxBounces, seed: REFERENCE_SEED + index };
-    return cached(options.cache, prepared, settingsOf(prepared.scene.settings, wanted), () => render(prepared, { ...wanted, workers, signal, onProgress }));
+    return cached(options.cache, prepared, settingsOf(prepared.scene.settings, wanted), () =>
+      render(prepared, { ...wanted, workers, signal, onProgress }),
+    );
   };
 
   let spp = Math.max(1, Math.floor(Math.min(mostSpp / 2, Math.max(8, FIRST_SAMPLES / (width * height)))));
@@ -59,6 +66,7 @@ export async function renderReference(prepared: PreparedScene, candidate: Pictur
     const evidence = examine({ reference, candidate }, tolerance);
     const ownShare = relativeSquares(before, more, reference) / 4 / relativeSquares(candidate, reference, reference);
     const plain = verdictOf(evidence, tolerance) === 'pass' && evidence.sensitivity.image < tolerance / 4;
-    if (evidence.excess > EARLY_MARGIN || plain || !(ownShare > 0.2) || 2 * spp > mostSpp) return { reference, spp, evidence };
+    if (evidence.excess > EARLY_MARGIN || plain || !(ownShare > 0.2) || 2 * spp > mostSpp)
+      return { reference, spp, evidence };
   }
 }

@@ -20,13 +20,17 @@ const LEEWAY: number = 0.003;
 
 const UNKNOWN: Cause = {
   id: 'unknown',
-  message: 'No known fault explains the difference. Render the ladder to find the first feature that is wrong, or follow one path with etalon trace.',
+  message:
+    'No known fault explains the difference. Render the ladder to find the first feature that is wrong, or follow one path with etalon trace.',
 };
 
 /** A quick measure of how unlike two pictures are, with no test of significance. */
 function roughDistance({ reference, candidate, ignored }: Pair): number {
   const level = meanValue(reference);
-  const ceiling = Math.min(reference.ceiling ?? Number.POSITIVE_INFINITY, candidate.ceiling ?? Number.POSITIVE_INFINITY);
+  const ceiling = Math.min(
+    reference.ceiling ?? Number.POSITIVE_INFINITY,
+    candidate.ceiling ?? Number.POSITIVE_INFINITY,
+  );
   const pixels = scatteredPixels(candidate, 20_000).filter((pixel) => !ignored?.[pixel]);
   let sum = 0;
   for (const pixel of pixels) {
@@ -43,7 +47,12 @@ interface Fit {
   readonly misfit: number;
 }
 
-async function survivors(families: readonly Hypotheses[], pair: Pair, before: Evidence, signal?: AbortSignal): Promise<Fit[]> {
+async function survivors(
+  families: readonly Hypotheses[],
+  pair: Pair,
+  before: Evidence,
+  signal?: AbortSignal,
+): Promise<Fit[]> {
   const distance = roughDistance(pair);
   const pacer = new Pacer(signal);
   const fits: Fit[] = [];
@@ -53,8 +62,10 @@ async function survivors(families: readonly Hypotheses[], pair: Pair, before: Ev
       const { undone, leeway = LEEWAY } = hypothesis;
       if (!(roughDistance(undone) < 1.5 * distance)) continue;
       const after = examine(undone, leeway);
-      const stillSees = undone.sharing !== undefined || after.sensitivity.image < Math.max(0.02, 2 * before.sensitivity.image);
-      if (after.excess <= 1 && !after.suspect && stillSees && after.misfit < 0.5 * before.misfit + 0.5) fits.push({ hypothesis, misfit: after.misfit });
+      const stillSees =
+        undone.sharing !== undefined || after.sensitivity.image < Math.max(0.02, 2 * before.sensitivity.image);
+      if (after.excess <= 1 && !after.suspect && stillSees && after.misfit < 0.5 * before.misfit + 0.5)
+        fits.push({ hypothesis, misfit: after.misfit });
     }
   }
   return fits;
@@ -64,17 +75,32 @@ async function survivors(families: readonly Hypotheses[], pair: Pair, before: Ev
 function bestOf(fits: readonly Fit[]): Cause[] {
   const least = Math.min(...fits.map(({ misfit }) => misfit));
   const close = fits.filter(({ misfit }) => misfit < 1.25 * least + 0.3);
-  const bestOfKind = (id: string): Fit => close.filter(({ hypothesis }) => hypothesis.id === id).reduce((a, b) => (b.misfit < 0.8 * a.misfit ? b : a));
-  return [...new Set(close.map(({ hypothesis }) => hypothesis.id))].map((id) => ({ id, message: bestOfKind(id).hypothesis.message }));
+  const bestOfKind = (id: string): Fit =>
+    close.filter(({ hypothesis }) => hypothesis.id === id).reduce((a, b) => (b.misfit < 0.8 * a.misfit ? b : a));
+  return [...new Set(close.map(({ hypothesis }) => hypothesis.id))].map((id) => ({
+    id,
+    message: bestOfKind(id).hypothesis.message,
+  }));
 }
 
-export async function diagnose(pair: Pair, evidence: Evidence, variants: Variants | undefined, signal?: AbortSignal): Promise<Cause[]> {
-  const ofImage = [dispatchTail, flips, channelOrder, gamma, gain, clamp, rowPitch, viewFaults].map((family) => family(pair));
+export async function diagnose(
+  pair: Pair,
+  evidence: Evidence,
+  variants: Variants | undefined,
+  signal?: AbortSignal,
+): Promise<Cause[]> {
+  const ofImage = [dispatchTail, flips, channelOrder, gamma, gain, clamp, rowPitch, viewFaults].map((family) =>
+    family(pair),
+  );
   const fits = await survivors(ofImage, pair, evidence, signal);
   // A small gain can hide a fault of the scene, where that touches most of the image.
   if (variants && fits.every(({ hypothesis }) => hypothesis.id === 'gain')) {
     const darker = evidence.findings.length > 0 && evidence.findings[0].bias < 0;
-    const ofScene = [bounceCount(pair, variants, darker), wrongLight(pair, variants), wrongMaterial(pair, variants, evidence.findings)];
+    const ofScene = [
+      bounceCount(pair, variants, darker),
+      wrongLight(pair, variants),
+      wrongMaterial(pair, variants, evidence.findings),
+    ];
     fits.push(...(await survivors(ofScene, pair, evidence, signal)));
   }
   // Shared noise can look like a small fault of any other kind.

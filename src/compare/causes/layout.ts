@@ -9,11 +9,27 @@ export function* flips(pair: Pair): Generator<Hypothesis> {
   const { width, height } = pair.candidate;
   const flipped = (inX: boolean, inY: boolean): Pair => ({
     ...pair,
-    candidate: rearrange(pair.candidate, (x, y, channel) => 3 * ((inY ? height - 1 - y : y) * width + (inX ? width - 1 - x : x)) + channel),
+    candidate: rearrange(
+      pair.candidate,
+      (x, y, channel) => 3 * ((inY ? height - 1 - y : y) * width + (inX ? width - 1 - x : x)) + channel,
+    ),
   });
-  yield { id: 'flip-y', message: 'The candidate is upside down. OpenGL and PFM count rows from the bottom; Etalon counts from the top.', undone: flipped(false, true) };
-  yield { id: 'flip-x', message: "The candidate is mirrored. Look at the cross product that gives the camera's right: Etalon's is forward x up.", undone: flipped(true, false) };
-  yield { id: 'flip-y', message: 'The candidate is both upside down and mirrored. Look at the signs of both axes of the film.', undone: flipped(true, true) };
+  yield {
+    id: 'flip-y',
+    message: 'The candidate is upside down. OpenGL and PFM count rows from the bottom; Etalon counts from the top.',
+    undone: flipped(false, true),
+  };
+  yield {
+    id: 'flip-x',
+    message:
+      "The candidate is mirrored. Look at the cross product that gives the camera's right: Etalon's is forward x up.",
+    undone: flipped(true, false),
+  };
+  yield {
+    id: 'flip-y',
+    message: 'The candidate is both upside down and mirrored. Look at the signs of both axes of the film.',
+    undone: flipped(true, true),
+  };
 }
 
 export function* dispatchTail(pair: Pair): Generator<Hypothesis> {
@@ -30,10 +46,18 @@ export function* rowPitch(pair: Pair): Generator<Hypothesis> {
   const { reference, candidate } = pair;
   const { width, height } = candidate;
   const inside = (pixel: number): number => (pixel < width * height ? pixel : -1);
-  const pitches = Array.from({ length: 321 }, (_, i) => width - 64 + i).filter((pitch) => pitch > width / 2 && pitch !== width);
+  const pitches = Array.from({ length: 321 }, (_, i) => width - 64 + i).filter(
+    (pitch) => pitch > width / 2 && pitch !== width,
+  );
   const guesses = pitches.flatMap((pitch): [string, Misreading][] => [
-    [`written ${pitch} pixels apart and read ${width} apart`, (pixel) => (pixel % pitch < width ? inside(Math.floor(pixel / pitch) * width + (pixel % pitch)) : -1)],
-    [`written ${width} pixels apart and read ${pitch} apart`, (pixel) => inside(Math.floor(pixel / width) * pitch + (pixel % width))],
+    [
+      `written ${pitch} pixels apart and read ${width} apart`,
+      (pixel) => (pixel % pitch < width ? inside(Math.floor(pixel / pitch) * width + (pixel % pitch)) : -1),
+    ],
+    [
+      `written ${width} pixels apart and read ${pitch} apart`,
+      (pixel) => inside(Math.floor(pixel / width) * pitch + (pixel % width)),
+    ],
   ]);
   const [sample, level] = [scatteredPixels(candidate, 1500), meanValue(reference)];
   const distance = (misread: Misreading): number => {
@@ -47,9 +71,15 @@ export function* rowPitch(pair: Pair): Generator<Hypothesis> {
     }
     return count > sample.length / 4 ? sum / count : Number.POSITIVE_INFINITY;
   };
-  const [best] = guesses.map(([how, misread]) => ({ how, misread, distance: distance(misread) })).sort((a, b) => a.distance - b.distance);
+  const [best] = guesses
+    .map(([how, misread]) => ({ how, misread, distance: distance(misread) }))
+    .sort((a, b) => a.distance - b.distance);
   if (!best || !(best.distance < 0.8 * distance((pixel) => pixel))) return;
   const ignored = Uint8Array.from({ length: width * height }, (_, pixel) => Number(best.misread(pixel) < 0));
   const misread = rearrange(reference, (x, y, channel) => 3 * Math.max(0, best.misread(y * width + x)) + channel);
-  yield { id: 'row-pitch', message: `The candidate's rows were ${best.how}. Look at the row pitch of its buffer; for a raw dump, give it in --raw.`, undone: { ...pair, reference: misread, ignored } };
+  yield {
+    id: 'row-pitch',
+    message: `The candidate's rows were ${best.how}. Look at the row pitch of its buffer; for a raw dump, give it in --raw.`,
+    undone: { ...pair, reference: misread, ignored },
+  };
 }

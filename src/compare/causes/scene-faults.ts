@@ -22,26 +22,41 @@ function changedBy(pair: Pair, effect: Float32Array, amounts: readonly number[] 
 /** For each channel, the multiple of an effect that best matches the difference; and the share of it that is left. */
 function fitEffect({ reference, candidate }: Pair, effect: Float32Array): { amounts: number[]; left: number } {
   const across = Math.ceil(reference.width / CELL);
-  const [differences, effects, sizes] = [0, 1, 2].map(() => new Float64Array(3 * across * Math.ceil(reference.height / CELL)));
+  const [differences, effects, sizes] = [0, 1, 2].map(
+    () => new Float64Array(3 * across * Math.ceil(reference.height / CELL)),
+  );
   effect.forEach((value, at) => {
     if (candidate.pixels[at] >= (candidate.ceiling ?? Number.POSITIVE_INFINITY)) return;
     const pixel = Math.floor(at / 3);
-    const cell = 3 * (Math.floor(pixel / reference.width / CELL) * across + Math.floor((pixel % reference.width) / CELL)) + (at % 3);
+    const cell =
+      3 * (Math.floor(pixel / reference.width / CELL) * across + Math.floor((pixel % reference.width) / CELL)) +
+      (at % 3);
     differences[cell] += candidate.pixels[at] - reference.pixels[at];
     effects[cell] += value;
     sizes[cell] += Math.abs(reference.pixels[at]);
   });
   const floor = 0.2 * CELL * CELL * meanValue(reference);
   const dots = (a: Float64Array, b: Float64Array): number[] =>
-    [0, 1, 2].map((channel) => sizes.reduce((sum, size, cell) => (cell % 3 === channel ? sum + (a[cell] * b[cell]) / (size + floor) ** 2 : sum), 0));
+    [0, 1, 2].map((channel) =>
+      sizes.reduce(
+        (sum, size, cell) => (cell % 3 === channel ? sum + (a[cell] * b[cell]) / (size + floor) ** 2 : sum),
+        0,
+      ),
+    );
   const [both, own, all] = [dots(differences, effects), dots(effects, effects), dots(differences, differences)];
   const amounts = both.map((value, channel) => value / own[channel] || 0);
   const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b);
   return { amounts, left: 1 - sum(amounts.map((amount, channel) => amount * both[channel])) / sum(all) };
 }
 
-export async function* bounceCount(pair: Pair, { maxBounces, prepared, effectOf }: Variants, darker: boolean): AsyncGenerator<Hypothesis> {
-  const fewer = [maxBounces - 1, maxBounces - 2, 0, 1, 2, 3, 4, 5].filter((count) => count >= 0 && count < maxBounces && count <= 16);
+export async function* bounceCount(
+  pair: Pair,
+  { maxBounces, prepared, effectOf }: Variants,
+  darker: boolean,
+): AsyncGenerator<Hypothesis> {
+  const fewer = [maxBounces - 1, maxBounces - 2, 0, 1, 2, 3, 4, 5].filter(
+    (count) => count >= 0 && count < maxBounces && count <= 16,
+  );
   const more = [maxBounces + 1, maxBounces + 2, Number.POSITIVE_INFINITY].filter((count) => count > maxBounces);
   for (const count of new Set(darker ? fewer : more)) {
     const describe = (limit: number): string => (Number.isFinite(limit) ? `a limit of ${limit}` : 'no limit');
@@ -53,45 +68,75 @@ export async function* bounceCount(pair: Pair, { maxBounces, prepared, effectOf 
 function describeFactors(factors: readonly number[], wanted: Triple): string {
   const shown = factors.filter((_, channel) => wanted[channel] > 0).map((factor) => Math.max(0, factor));
   const mean = shown.reduce((a, b) => a + b, 0) / shown.length;
-  if (shown.every((factor) => Math.abs(factor - mean) < 0.03 * mean + 0.02)) return `${digits(Number(mean.toFixed(2)))} times`;
+  if (shown.every((factor) => Math.abs(factor - mean) < 0.03 * mean + 0.02))
+    return `${digits(Number(mean.toFixed(2)))} times`;
   return `(${factors.map((factor) => digits(Number(Math.max(0, factor).toFixed(2)))).join(', ')}) times`;
 }
 
 export async function* wrongLight(pair: Pair, { scene, effectOf }: Variants): AsyncGenerator<Hypothesis> {
-  const lamps = [...namedMaterials(scene)].filter(([material]) => emittedPower(material) > 0).sort(([a], [b]) => emittedPower(b) - emittedPower(a));
-  const lights: [name: string, radiance: Triple, without: Scene][] = lamps.slice(0, MOST_TRIED).map(([lamp, name]) => [
-    `The light of ${name}`,
-    lamp.emission,
-    withMaterials(scene, (material) => (material === lamp ? { ...lamp, emission: BLACK } : material)),
-  ]);
-  if ([...scene.sky.bottom, ...scene.sky.top].some((value) => value > 0)) lights.push(['The sky', WHITE, { ...scene, sky: { bottom: BLACK, top: BLACK } }]);
+  const lamps = [...namedMaterials(scene)]
+    .filter(([material]) => emittedPower(material) > 0)
+    .sort(([a], [b]) => emittedPower(b) - emittedPower(a));
+  const lights: [name: string, radiance: Triple, without: Scene][] = lamps
+    .slice(0, MOST_TRIED)
+    .map(([lamp, name]) => [
+      `The light of ${name}`,
+      lamp.emission,
+      withMaterials(scene, (material) => (material === lamp ? { ...lamp, emission: BLACK } : material)),
+    ]);
+  if ([...scene.sky.bottom, ...scene.sky.top].some((value) => value > 0))
+    lights.push(['The sky', WHITE, { ...scene, sky: { bottom: BLACK, top: BLACK } }]);
   for (const [name, radiance, without] of lights) {
     const effect = await effectOf(without);
     const { amounts, left } = fitEffect(pair, effect);
-    const message = `${name} is ${describeFactors(amounts.map((amount) => 1 - amount), radiance)} as bright as the scene says. Look at its radiance and units.`;
+    const message = `${name} is ${describeFactors(
+      amounts.map((amount) => 1 - amount),
+      radiance,
+    )} as bright as the scene says. Look at its radiance and units.`;
     if (left < 0.5) yield { id: 'light', message, undone: changedBy(pair, effect, amounts) };
   }
 }
 
 /** All materials, or in a scene with many, those seen at the centres of the findings. */
-async function suspectMaterials({ scene, prepared }: Variants, pair: Pair, findings: readonly Finding[]): Promise<[Material, string][]> {
+async function suspectMaterials(
+  { scene, prepared }: Variants,
+  pair: Pair,
+  findings: readonly Finding[],
+): Promise<[Material, string][]> {
   const all = [...namedMaterials(scene)];
   if (all.length <= MOST_TRIED) return all;
   const seen = new Set<Material>();
   for (const { x, y, width, height } of findings.toSorted((a, b) => Math.abs(b.bias) - Math.abs(a.bias))) {
     const pixel = { x: Math.floor(x + (width - 1) / 2), y: Math.floor(y + (height - 1) / 2) };
-    const path = await tracePath(prepared, { width: pair.candidate.width, height: pair.candidate.height, pixel, sample: 0, maxBounces: 0 });
-    let primitive = path.bounces[0]['hit.primitive'].words[0];
+    const path = await tracePath(prepared, {
+      width: pair.candidate.width,
+      height: pair.candidate.height,
+      pixel,
+      sample: 0,
+      maxBounces: 0,
+    });
+    let primitive = path.bounces[0]['hit.primitive'].bits[0];
     for (const shape of scene.shapes) {
       const count = shape.type === 'sphere' ? 1 : shape.mesh.indices.length / 3;
-      if (primitive >= 0 && primitive < count) seen.add(shape.material ?? (shape.type === 'mesh' ? shape.mesh.materials[shape.mesh.triangleMaterials?.[primitive] ?? 0] : shape.material));
+      if (primitive >= 0 && primitive < count)
+        seen.add(
+          shape.material ??
+            (shape.type === 'mesh'
+              ? shape.mesh.materials[shape.mesh.triangleMaterials?.[primitive] ?? 0]
+              : shape.material),
+        );
       primitive -= count;
     }
   }
   return all.filter(([material]) => seen.has(material));
 }
 
-async function wrongColor(pair: Pair, { scene, effectOf }: Variants, suspect: Material, name: string): Promise<Hypothesis | undefined> {
+async function wrongColor(
+  pair: Pair,
+  { scene, effectOf }: Variants,
+  suspect: Material,
+  name: string,
+): Promise<Hypothesis | undefined> {
   if (suspect.type === 'glass' || suspect.color.every((value) => value === 0)) return undefined;
   const tinted = (factors: readonly number[]): Scene => {
     const [r, g, b] = suspect.color.map((value, channel) => Math.min(1, value * Math.max(0, factors[channel])));
@@ -109,17 +154,33 @@ async function wrongColor(pair: Pair, { scene, effectOf }: Variants, suspect: Ma
 }
 
 /** A mirror or a glass can be wrong in many ways, but only where it is seen. */
-async function wrongWhereSeen(pair: Pair, { scene, render }: Variants, suspect: Material, name: string): Promise<Hypothesis | undefined> {
-  const glowing = withMaterials(scene, (material) => ({ ...material, emission: material === suspect ? WHITE : BLACK, emitsBothSides: true }));
+async function wrongWhereSeen(
+  pair: Pair,
+  { scene, render }: Variants,
+  suspect: Material,
+  name: string,
+): Promise<Hypothesis | undefined> {
+  const glowing = withMaterials(scene, (material) => ({
+    ...material,
+    emission: material === suspect ? WHITE : BLACK,
+    emitsBothSides: true,
+  }));
   const { pixels } = await render({ ...glowing, sky: { bottom: BLACK, top: BLACK } }, 0);
   const ignored = Uint8Array.from({ length: pixels.length / 3 }, (_, pixel) => Number(pixels[3 * pixel] > 0));
   if (ignored.reduce((sum, flag) => sum + flag, 0) > ignored.length / 2) return undefined;
-  const advice = suspect.type === 'glass' ? 'its Fresnel term, its index, and which side a ray is on' : 'its reflected direction and its fuzz';
+  const advice =
+    suspect.type === 'glass'
+      ? 'its Fresnel term, its index, and which side a ray is on'
+      : 'its reflected direction and its fuzz';
   const message = `The candidate is wrong only where the ${suspect.type} material of ${name} is seen. Look at ${advice}.`;
   return { id: 'material', message, undone: { ...pair, ignored }, leeway: 0.02 };
 }
 
-export async function* wrongMaterial(pair: Pair, variants: Variants, findings: readonly Finding[]): AsyncGenerator<Hypothesis> {
+export async function* wrongMaterial(
+  pair: Pair,
+  variants: Variants,
+  findings: readonly Finding[],
+): AsyncGenerator<Hypothesis> {
   for (const [material, name] of await suspectMaterials(variants, pair, findings)) {
     const tint = await wrongColor(pair, variants, material, name);
     if (tint) yield tint;

@@ -17,7 +17,8 @@ function agreement({ reference, candidate }: Pair, step: readonly number[], [lag
   const { width, height } = candidate;
   const stride = 3 * (step[1] * width + step[0]);
   const roughness = (pixel: number): number => {
-    const of = (pixels: Float32Array): number => 2 * pixels[3 * pixel + 1] - pixels[3 * pixel + 1 - stride] - pixels[3 * pixel + 1 + stride];
+    const of = (pixels: Float32Array): number =>
+      2 * pixels[3 * pixel + 1] - pixels[3 * pixel + 1 - stride] - pixels[3 * pixel + 1 + stride];
     const [tested, known] = [of(candidate.pixels), of(reference.pixels)];
     return Math.abs(tested) > 1e-4 * Math.abs(candidate.pixels[3 * pixel + 1]) ? Math.sign(tested - known) : 0;
   };
@@ -42,7 +43,11 @@ export function* sharedNoise(pair: Pair): Generator<Hypothesis> {
   const patterns = [
     { what: 'The pixels of a row have the same noise', sharing: width, agrees: agreement(pair, DOWN, [5, 0]) },
     { what: 'The pixels of a column have the same noise', sharing: height, agrees: agreement(pair, ACROSS, [0, 5]) },
-    { what: 'Pixels along a diagonal have the same noise', sharing: Math.min(width, height), agrees: agreement(pair, ACROSS, [-5, 5]) },
+    {
+      what: 'Pixels along a diagonal have the same noise',
+      sharing: Math.min(width, height),
+      agrees: agreement(pair, ACROSS, [-5, 5]),
+    },
     ...PERIODS.map((period) => ({
       what: `The noise repeats every ${period} pixels`,
       sharing: Math.max(width / period, (width * height) / period ** 2),

@@ -21,12 +21,24 @@ export interface Variants {
   readonly prepared: PreparedScene;
 }
 
-export function variantsOf(prepared: PreparedScene, { width, height }: Image, options: Pick<RenderOptions, 'maxBounces' | 'workers' | 'signal'>): Variants {
+export function variantsOf(
+  prepared: PreparedScene,
+  { width, height }: Image,
+  options: Pick<RenderOptions, 'maxBounces' | 'workers' | 'signal'>,
+): Variants {
   const { scene } = prepared;
   const { workers, signal } = options;
   const maxBounces = options.maxBounces ?? scene.settings.maxBounces ?? Number.POSITIVE_INFINITY;
-  const settings = { width, height, spp: Math.max(8, Math.ceil(SAMPLES / (width * height))), seed: REFERENCE_SEED, workers, signal };
-  const draw = (source: SceneSource, bounces: number = maxBounces): Promise<Image> => render(source, { ...settings, maxBounces: bounces });
+  const settings = {
+    width,
+    height,
+    spp: Math.max(8, Math.ceil(SAMPLES / (width * height))),
+    seed: REFERENCE_SEED,
+    workers,
+    signal,
+  };
+  const draw = (source: SceneSource, bounces: number = maxBounces): Promise<Image> =>
+    render(source, { ...settings, maxBounces: bounces });
   let unchanged: Promise<Image> | undefined;
   async function effectOf(source: SceneSource, bounces?: number): Promise<Float32Array> {
     unchanged ??= draw(prepared);
@@ -55,7 +67,8 @@ export function namedMaterials({ shapes }: Scene): Map<Material, string> {
     const place = shape.place?.file ? ` (${describePlace(shape.place)})` : '';
     const all = materialsOf(shape);
     all.forEach((material, own) => {
-      if (!names.has(material)) names.set(material, `shapes[${index}]${place}${all.length > 1 ? `, material ${own} of its mesh` : ''}`);
+      if (!names.has(material))
+        names.set(material, `shapes[${index}]${place}${all.length > 1 ? `, material ${own} of its mesh` : ''}`);
     });
   });
   return names;

@@ -29,7 +29,12 @@ function bilinear({ width, height, pixels }: Image, x: number, y: number, channe
 function softened(image: Image): Image {
   const { width, height } = image;
   let { pixels } = image;
-  for (const [step, side] of [[3, width], [3 * width, height], [3, width], [3 * width, height]]) {
+  for (const [step, side] of [
+    [3, width],
+    [3 * width, height],
+    [3, width],
+    [3 * width, height],
+  ]) {
     const from = pixels;
     pixels = from.map((value, at) => {
       const position = Math.floor(at / step) % side;
@@ -60,13 +65,21 @@ function distanceFor({ reference, candidate }: Pair): (view: View) => number {
 }
 
 /** Starts from the best of `starts`, and walks along each of `steps` in ever smaller strides. */
-function fit(distance: (view: View) => number, starts: readonly View[], steps: readonly View[], halvings: number): View {
-  const bestOf = (views: readonly View[]): View => views.map((view) => ({ view, far: distance(view) })).reduce((a, b) => (b.far < a.far ? b : a)).view;
+function bestView(
+  distance: (view: View) => number,
+  starts: readonly View[],
+  steps: readonly View[],
+  halvings: number,
+): View {
+  const bestOf = (views: readonly View[]): View =>
+    views.map((view) => ({ view, far: distance(view) })).reduce((a, b) => (b.far < a.far ? b : a)).view;
   let best = bestOf(starts);
   for (let stride = 1; stride > 2 ** -halvings; stride /= 2) {
     for (const step of steps) {
       const [right, down, zoom] = best;
-      best = bestOf([0, -stride, stride].map((by): View => [right + by * step[0], down + by * step[1], zoom + by * step[2]]));
+      best = bestOf(
+        [0, -stride, stride].map((by): View => [right + by * step[0], down + by * step[1], zoom + by * step[2]]),
+      );
     }
   }
   return best;
@@ -85,7 +98,8 @@ function through(pair: Pair, [right, down, zoom]: View): Pair {
       const y = source(Math.floor(pixel / width) + (Math.floor(tap / taps) + 0.5) / taps - 0.5, height, down, zoom);
       if (x < 0 || y < 0 || x > width - 1 || y > height - 1) ignored[pixel] = 1;
       const [inX, inY] = [Math.max(0, Math.min(width - 1, x)), Math.max(0, Math.min(height - 1, y))];
-      for (let channel = 0; channel < 3; channel++) pixels[3 * pixel + channel] += bilinear(pair.reference, inX, inY, channel) / (taps * taps);
+      for (let channel = 0; channel < 3; channel++)
+        pixels[3 * pixel + channel] += bilinear(pair.reference, inX, inY, channel) / (taps * taps);
     }
   }
   return { ...pair, reference: { ...pair.reference, pixels }, ignored };
@@ -96,12 +110,16 @@ function describeShift(right: number, down: number): string {
     [right, right > 0 ? 'right' : 'left'],
     [down, down > 0 ? 'down' : 'up'],
   ] as const;
-  return parts.filter(([by]) => Math.abs(by) >= 0.1).map(([by, way]) => `${Math.abs(by).toFixed(1)} pixels ${way}`).join(' and ');
+  return parts
+    .filter(([by]) => Math.abs(by) >= 0.1)
+    .map(([by, way]) => `${Math.abs(by).toFixed(1)} pixels ${way}`)
+    .join(' and ');
 }
 
 function describeZoom(magnification: number, aspect: number): string {
   const near = (value: number): boolean => Math.abs(magnification / value - 1) < 0.015;
-  if (near(aspect) || near(1 / aspect)) return "That is the image's aspect ratio: Etalon's field of view is vertical, not horizontal.";
+  if (near(aspect) || near(1 / aspect))
+    return "That is the image's aspect ratio: Etalon's field of view is vertical, not horizontal.";
   return 'Look at whether the angle is whole or half, in degrees or radians, and at its tangent.';
 }
 
@@ -112,13 +130,26 @@ export function* viewFaults(pair: Pair): Generator<Hypothesis> {
   const improves = (view: View): boolean => distance(view) < 0.8 * distance([0, 0, 0]);
 
   const grid = Array.from({ length: 25 }, (_, i): View => [(i % 5) - 2, Math.floor(i / 5) - 2, 0]);
-  const shift = fit(distance, grid, [[1, 0, 0], [0, 1, 0]], 6);
+  const shift = bestView(
+    distance,
+    grid,
+    [
+      [1, 0, 0],
+      [0, 1, 0],
+    ],
+    6,
+  );
   if (improves(shift) && describeShift(shift[0], shift[1])) {
     const message = `The candidate lies ${describeShift(shift[0], shift[1])}. Pixel x covers x to x + 1, so a jitter in [0, 1) needs no further half.`;
     yield { id: 'pixel-shift', message, undone: through(pair, shift), leeway: LEEWAY };
   }
 
-  const zoom = fit(distance, Array.from({ length: 57 }, (_, i): View => [0, 0, (i - 28) * 0.04]), [[0, 0, 0.02]], 9);
+  const zoom = bestView(
+    distance,
+    Array.from({ length: 57 }, (_, i): View => [0, 0, (i - 28) * 0.04]),
+    [[0, 0, 0.02]],
+    9,
+  );
   if (improves(zoom) && Math.abs(zoom[2]) * Math.max(width, height) > 0.5) {
     const magnification = Math.exp(zoom[2]);
     const message = `The candidate is magnified ${digits(magnification)} times, so its field of view is too ${magnification > 1 ? 'narrow' : 'wide'}. ${describeZoom(magnification, width / height)}`;

@@ -24,13 +24,18 @@ function approaches(width: number, height: number): Approach[] {
   return [
     { pixel: (step) => width * height - 1 - step, unit: 1, describe: (count) => `the last ${count} pixels` },
     { pixel: fromTop, unit: 1, describe: (count) => `the last ${count} pixels, counting rows from the bottom` },
-    { pixel: (step) => (step % height) * width + width - 1 - Math.floor(step / height), unit: height, describe: (count) => `the last ${count} columns` },
+    {
+      pixel: (step) => (step % height) * width + width - 1 - Math.floor(step / height),
+      unit: height,
+      describe: (count) => `the last ${count} columns`,
+    },
   ];
 }
 
 export function findBlanks({ reference, candidate, ignored: already }: Pair): Blanks | undefined {
   const { width, height } = candidate;
-  const isBlack = (pixels: Float32Array, pixel: number): boolean => pixels[3 * pixel] === 0 && pixels[3 * pixel + 1] === 0 && pixels[3 * pixel + 2] === 0;
+  const isBlack = (pixels: Float32Array, pixel: number): boolean =>
+    pixels[3 * pixel] === 0 && pixels[3 * pixel + 1] === 0 && pixels[3 * pixel + 2] === 0;
   const isLit = (pixel: number): boolean => !already?.[pixel] && !isBlack(reference.pixels, pixel);
   const found = approaches(width, height).flatMap(({ pixel, unit, describe }) => {
     let steps = 0;
@@ -44,7 +49,9 @@ export function findBlanks({ reference, candidate, ignored: already }: Pair): Bl
     const beside = pixels(steps, Math.min(width * height - steps, 2 * Math.max(width, height))).filter(isLit);
     const chance = (beside.filter((each) => isBlack(candidate.pixels, each)).length + 1) / (beside.length + 2);
     const lit = run.filter(isLit).length;
-    return chance < 0.25 && lit * Math.log(Math.max(chance, 0.05)) < Math.log(CHANCE) ? [{ run, where: describe(steps / unit) }] : [];
+    return chance < 0.25 && lit * Math.log(Math.max(chance, 0.05)) < Math.log(CHANCE)
+      ? [{ run, where: describe(steps / unit) }]
+      : [];
   });
   if (found.length === 0) return undefined;
   const ignored = already?.slice() ?? new Uint8Array(width * height);

@@ -20,7 +20,12 @@ const KINDS = ['across', 'down', 'outward'] as const;
 const MOST_PIXELS: number = 400_000;
 
 /** `level` is the reference's mean. Returns the strongest. */
-export function displacementOf({ reference, candidate }: Pair, { skipped }: Losses, level: number, factor: number): Displacement {
+export function displacementOf(
+  { reference, candidate }: Pair,
+  { skipped }: Losses,
+  level: number,
+  factor: number,
+): Displacement {
   const { width, height } = candidate;
   const [known, tested] = [reference.pixels, candidate.pixels];
   const [sums, variances, slopes] = [0, 1, 2].map(() => new Float64Array(3));
@@ -50,7 +55,9 @@ export function displacementOf({ reference, candidate }: Pair, { skipped }: Loss
       add(2, (across * (x + 0.5 - width / 2) + down * (y + 0.5 - height / 2)) / half, weight, difference, variance);
     }
   }
-  return KINDS.map((kind, i) => ({ kind, z: Math.abs(sums[i]) / Math.sqrt(factor * variances[i]) || 0, pixels: -sums[i] / slopes[i] || 0 })).reduce(
-    (strongest, next) => (next.z > strongest.z ? next : strongest),
-  );
+  return KINDS.map((kind, i) => ({
+    kind,
+    z: Math.abs(sums[i]) / Math.sqrt(factor * variances[i]) || 0,
+    pixels: -sums[i] / slopes[i] || 0,
+  })).reduce((strongest, next) => (next.z > strongest.z ? next : strongest));
 }

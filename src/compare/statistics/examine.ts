@@ -58,9 +58,17 @@ function scalesOf(fine: Grid, whole: Grid, pixels: number, level: number): Scale
   const scale = (grid: Grid, reach: number, budget: number): Scale => {
     const area = reach === 0 ? pixels : Math.min(pixels, (reach * SPACING) ** 2);
     const threshold = thresholdFor(budget / grid.difference.length);
-    return { grid, reach, threshold, basis: (at) => Math.max(grid.reference[at], DARK * level * area, Number.MIN_VALUE) };
+    return {
+      grid,
+      reach,
+      threshold,
+      basis: (at) => Math.max(grid.reference[at], DARK * level * area, Number.MIN_VALUE),
+    };
   };
-  return [scale(whole, 0, FALSE_ALARMS.image), ...reaches.map((reach) => scale(widen(fine, reach), reach, FALSE_ALARMS.regions / reaches.length))];
+  return [
+    scale(whole, 0, FALSE_ALARMS.image),
+    ...reaches.map((reach) => scale(widen(fine, reach), reach, FALSE_ALARMS.regions / reaches.length)),
+  ];
 }
 
 function findingAt({ candidate }: Pair, { grid, reach, basis }: Scale, at: number, z: number): Finding {
@@ -69,8 +77,19 @@ function findingAt({ candidate }: Pair, { grid, reach, basis }: Scale, at: numbe
     const [low, high] = [-1, 1].map((sign) => Math.max(0, Math.min(side, (index + sign) * reach * SPACING)));
     return reach === 0 ? [0, side] : [low, high - low];
   };
-  const [[x, width], [y, height]] = [span(point % grid.width, candidate.width), span(Math.floor(point / grid.width), candidate.height)];
-  return { x, y, width, height, channel: at % 3, bias: grid.difference[at] / basis(at), z: Math.sign(grid.difference[at]) * z };
+  const [[x, width], [y, height]] = [
+    span(point % grid.width, candidate.width),
+    span(Math.floor(point / grid.width), candidate.height),
+  ];
+  return {
+    x,
+    y,
+    width,
+    height,
+    channel: at % 3,
+    bias: grid.difference[at] / basis(at),
+    z: Math.sign(grid.difference[at]) * z,
+  };
 }
 
 /** A region is left out if a stronger one of about its size covers its centre. */
@@ -78,7 +97,8 @@ function strongestApart(strong: readonly Strong[]): Finding[] {
   const kept: Finding[] = [];
   for (const { finding: next } of strong.toSorted((a, b) => b.strength - a.strength)) {
     const [x, y] = [next.x + next.width / 2, next.y + next.height / 2];
-    const covers = (old: Finding): boolean => x >= old.x && x <= old.x + old.width && y >= old.y && y <= old.y + old.height && old.width <= 4 * next.width;
+    const covers = (old: Finding): boolean =>
+      x >= old.x && x <= old.x + old.width && y >= old.y && y <= old.y + old.height && old.width <= 4 * next.width;
     if (!kept.some(covers)) kept.push(next);
     if (kept.length === KEPT_FINDINGS) break;
   }
@@ -91,7 +111,10 @@ function mapOf(regions: readonly Scale[], strengths: readonly Float32Array[]): S
   const strength = new Float32Array(width * height);
   regions.slice(0, 4).forEach(({ grid, reach }, level) => {
     for (let at = 0; at < strength.length; at++) {
-      const value = strengths[level][Math.round((2 * Math.floor(at / width)) / reach) * grid.width + Math.round((2 * (at % width)) / reach)];
+      const value =
+        strengths[level][
+          Math.round((2 * Math.floor(at / width)) / reach) * grid.width + Math.round((2 * (at % width)) / reach)
+        ];
       if (Math.abs(value) > Math.abs(strength[at])) strength[at] = value;
     }
   });
@@ -127,8 +150,12 @@ export function examine(pair: Pair, tolerance: number): Evidence {
   const level = whole.reference.reduce((sum, value) => sum + value) / (3 * pixels);
   const noise: Noise = {
     factor: pair.sharing ?? filterFactor(pair),
-    candidateLumps: largestFireflies(candidate, reference, losses.skipped).map((lump) => Math.max(lump, losses.fireflies[0])),
-    referenceLumps: largestFireflies(reference, candidate, losses.skipped).map((lump) => Math.max(lump, losses.fireflies[1])),
+    candidateLumps: largestFireflies(candidate, reference, losses.skipped).map((lump) =>
+      Math.max(lump, losses.fireflies[0]),
+    ),
+    referenceLumps: largestFireflies(reference, candidate, losses.skipped).map((lump) =>
+      Math.max(lump, losses.fireflies[1]),
+    ),
   };
 
   const scales = scalesOf(fine, whole, pixels, level);
@@ -153,7 +180,8 @@ export function examine(pair: Pair, tolerance: number): Evidence {
   });
 
   const moved = displacementOf(pair, losses, level, noise.factor);
-  const movedStrength = Math.abs(moved.pixels) > LEAST_DISPLACEMENT ? moved.z / thresholdFor(FALSE_ALARMS.displacement) : 0;
+  const movedStrength =
+    Math.abs(moved.pixels) > LEAST_DISPLACEMENT ? moved.z / thresholdFor(FALSE_ALARMS.displacement) : 0;
   const blanks = findBlanks(pair);
   const [red, green, blue] = [0, 1, 2].map((channel) => whole.difference[channel] / scales[0].basis(channel));
   return {

@@ -46,7 +46,15 @@ function addRow(sums: Float64Array, gridWidth: number, y: number, row: Float32Ar
 export function gridOf({ reference, candidate }: Pair, { skipped, deficit, excess }: Losses): Grid {
   const [width, height] = [candidate.width, candidate.height].map((side) => Math.floor((side - 1) / SPACING) + 2);
   const sums = (): Float64Array => new Float64Array(3 * width * height);
-  const grid = { width, height, difference: sums(), variance: sums(), reference: sums(), deficit: deficit && sums(), excess: excess && sums() };
+  const grid = {
+    width,
+    height,
+    difference: sums(),
+    variance: sums(),
+    reference: sums(),
+    deficit: deficit && sums(),
+    excess: excess && sums(),
+  };
   const [differences, variances, values] = [0, 1, 2].map(() => new Float64Array(3 * SPACING * width));
   const [known, tested, length] = [reference.pixels, candidate.pixels, 3 * candidate.width];
 
@@ -77,7 +85,14 @@ export function gridOf({ reference, candidate }: Pair, { skipped, deficit, exces
 }
 
 /** Along one axis: the sums under tents that reach `reach` points each way, centred on every `reach`th point. */
-function widenAxis(sums: Float64Array, lines: number, points: number, size: number, reach: number, squared: boolean): Float64Array {
+function widenAxis(
+  sums: Float64Array,
+  lines: number,
+  points: number,
+  size: number,
+  reach: number,
+  squared: boolean,
+): Float64Array {
   const kept = Math.floor((points - 1) / reach) + 2;
   const wide = new Float64Array(lines * kept * size);
   for (let line = 0, from = 0; line < lines; line++) {
@@ -118,5 +133,13 @@ export function total(grid: Grid): Grid {
     return channels;
   };
   const { difference, variance, reference, deficit, excess } = grid;
-  return { width: 1, height: 1, difference: all(difference), variance: all(variance), reference: all(reference), deficit: deficit && all(deficit), excess: excess && all(excess) };
+  return {
+    width: 1,
+    height: 1,
+    difference: all(difference),
+    variance: all(variance),
+    reference: all(reference),
+    deficit: deficit && all(deficit),
+    excess: excess && all(excess),
+  };
 }

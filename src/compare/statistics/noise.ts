@@ -18,7 +18,8 @@ function patchCorrelations({ reference, candidate }: Pair, left: number, top: nu
   const patch = new Float64Array(PATCH * PATCH);
   for (let i = 0; i < patch.length; i++) {
     const at = 3 * ((top + Math.floor(i / PATCH)) * candidate.width + left + (i % PATCH));
-    for (let channel = at; channel < at + 3; channel++) patch[i] += candidate.pixels[channel] - reference.pixels[channel];
+    for (let channel = at; channel < at + 3; channel++)
+      patch[i] += candidate.pixels[channel] - reference.pixels[channel];
   }
   const mean = patch.reduce((sum, value) => sum + value) / patch.length;
   const product = (dx: number, dy: number): number => {
@@ -29,7 +30,9 @@ function patchCorrelations({ reference, candidate }: Pair, left: number, top: nu
     return sum / ((PATCH - dx) * (PATCH - dy));
   };
   const variance = product(0, 0);
-  return variance > 0 ? [product(1, 0), product(2, 0), product(0, 1), product(0, 2)].map((value) => value / variance) : undefined;
+  return variance > 0
+    ? [product(1, 0), product(2, 0), product(0, 1), product(0, 2)].map((value) => value / variance)
+    : undefined;
 }
 
 /** How many times larger a sum's variance is than that of independent pixels, because a filter shares samples. */
@@ -38,8 +41,11 @@ export function filterFactor(pair: Pair): number {
     const count = Math.min(MOST_PATCHES_ACROSS, Math.floor(side / PATCH));
     return Array.from({ length: count }, (_, i) => Math.floor((i * side) / count));
   });
-  const patches = rows.flatMap((top) => columns.map((left) => patchCorrelations(pair, left, top))).filter((patch) => patch !== undefined);
-  const at = (lag: number): number => Math.max(0, Math.min(MOST_CORRELATION[lag % 2], 1.1 * median(patches.map((patch) => patch[lag]))));
+  const patches = rows
+    .flatMap((top) => columns.map((left) => patchCorrelations(pair, left, top)))
+    .filter((patch) => patch !== undefined);
+  const at = (lag: number): number =>
+    Math.max(0, Math.min(MOST_CORRELATION[lag % 2], 1.1 * median(patches.map((patch) => patch[lag]))));
   return (1 + 2 * at(0) + 2 * at(1)) * (1 + 2 * at(2) + 2 * at(3));
 }
 
@@ -64,7 +70,8 @@ export function largestFireflies(own: Image, other: Image, skipped: Uint8Array |
   return [0, 1, 2].map((channel) => {
     let largest = 0;
     for (let at = channel; at < mine.length; at += 3) {
-      if (mine[at] - theirs[at] > largest && !skipped?.[at]) largest = Math.max(largest, prominence(own, other, at, largest));
+      if (mine[at] - theirs[at] > largest && !skipped?.[at])
+        largest = Math.max(largest, prominence(own, other, at, largest));
     }
     return largest;
   });

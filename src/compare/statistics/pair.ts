@@ -61,8 +61,12 @@ export function lossesOf({ reference, candidate, ignored }: Pair): Losses {
   if (!lossy || !skipped) return { skipped, fireflies: [0, 0] };
 
   const deficit = new Float32Array(length);
-  for (const { halfStep } of [reference, candidate]) if (halfStep) for (let at = 0; at < length; at++) deficit[at] += halfStep[at];
+  for (const { halfStep } of [reference, candidate])
+    if (halfStep) for (let at = 0; at < length; at++) deficit[at] += halfStep[at];
   const excess = deficit.slice();
-  const fireflies = [allowForClipping(candidate, reference, skipped, deficit), allowForClipping(reference, candidate, skipped, excess)] as const;
+  const fireflies = [
+    allowForClipping(candidate, reference, skipped, deficit),
+    allowForClipping(reference, candidate, skipped, excess),
+  ] as const;
   return { skipped, deficit, excess, fireflies };
 }

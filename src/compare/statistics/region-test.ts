@@ -40,7 +40,12 @@ export function zBeyond(grid: Grid, at: number, noise: Noise, allowed: number): 
 }
 
 /** The smallest sum, of either sign, that would be found: the part that more samples would shrink, and the rest. */
-export function leastVisible(grid: Grid, at: number, noise: Noise, threshold: number): { noisy: number; fixed: number } {
+export function leastVisible(
+  grid: Grid,
+  at: number,
+  noise: Noise,
+  threshold: number,
+): { noisy: number; fixed: number } {
   const squared = noise.factor * (threshold + POWER) ** 2;
   const lumps = (squared * Math.max(noise.candidateLumps[at % 3], noise.referenceLumps[at % 3])) / 4;
   return {

@@ -16,7 +16,14 @@ export function statisticsOf(evidence: Evidence, tolerance: number, referenceSpp
   const { bias, findings, sensitivity, floor } = evidence;
   const needed = Math.ceil(((sensitivity.image - floor) / (tolerance - floor)) ** 2);
   const undecided = verdictOf(evidence, tolerance) === 'inconclusive' && tolerance > floor;
-  return { tolerance, bias, findings, sensitivity, moreSamples: undecided ? Math.max(2, needed) : undefined, referenceSpp };
+  return {
+    tolerance,
+    bias,
+    findings,
+    sensitivity,
+    moreSamples: undecided ? Math.max(2, needed) : undefined,
+    referenceSpp,
+  };
 }
 
 function describeFinding({ x, y, width, height, channel, bias, z }: Finding, pixels: number): string {
@@ -29,8 +36,12 @@ function describeFailure({ findings, displacement, blanks }: Evidence, pixels: n
   const direction = { across: 'sideways', down: 'up or down', outward: 'towards or away from the centre' };
   return [
     ...(blanks ? [`In the candidate, ${blanks.where} are black.`] : []),
-    ...findings.slice(0, 1).map((finding) => `Noise cannot explain the difference: ${describeFinding(finding, pixels)}.`),
-    ...(displacement ? [`Edges are out of place, ${direction[displacement.kind]} (${displacement.z.toFixed(1)} standard errors).`] : []),
+    ...findings
+      .slice(0, 1)
+      .map((finding) => `Noise cannot explain the difference: ${describeFinding(finding, pixels)}.`),
+    ...(displacement
+      ? [`Edges are out of place, ${direction[displacement.kind]} (${displacement.z.toFixed(1)} standard errors).`]
+      : []),
   ];
 }
 
