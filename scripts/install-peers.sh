@@ -38,7 +38,7 @@ npm_package() {
 }
 
 debian_packages libatomic1
-python_environment .peers/venv mitsuba==3.9.1 OpenEXR==3.5.6 numpy==2.4.6
+python_environment .peers/venv mitsuba==3.9.1 OpenEXR==3.5.6 numpy==2.4.6 flip-evaluator==1.7
 
 # The exported programs, with no GPU: OpenCL on PoCL, GLSL on llvmpipe, and WGSL on Chromium's SwiftShader.
 debian_packages gcc g++ make libc6-dev pocl-opencl-icd ocl-icd-opencl-dev \

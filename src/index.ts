@@ -6,6 +6,8 @@ export type { Picture } from './image/picture.ts';
 export { type ReadOptions, readImage } from './image/read/image-file.ts';
 export { writeImage } from './image/write.ts';
 export { InputError } from './io/input-error.ts';
+export { type Flip, type FlipOptions, type FlipRange, flip } from './metrics/flip.ts';
+export { type ErrorMetrics, errorMetrics } from './metrics/metrics.ts';
 export type { PrepareOptions, Progress, RenderOptions } from './render/options.ts';
 export { type PreparedScene, prepareScene, type SceneSource } from './render/prepare.ts';
 export { intersectRays, type RayHits } from './render/rays.ts';

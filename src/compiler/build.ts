@@ -27,6 +27,7 @@ try {
   mkdirSync(generatedFile('.'), { recursive: true });
   build('render', 'stages.ts', Object.fromEntries(renderVariants));
   build('build', 'build/stages.ts', { build: {} });
+  build('flip', 'flip/stages.ts', { flip: {} });
 } catch (error) {
   if (!(error instanceof KernelError)) throw error;
   console.error(error.message);

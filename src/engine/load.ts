@@ -3,6 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Features } from '../kernel/bindings.ts';
 import type * as buildStages from '../kernel/build/stages.ts';
+import type * as flipStages from '../kernel/flip/stages.ts';
 import type * as renderStages from '../kernel/stages.ts';
 import type { Engine, EngineName, Placement, StageOf } from './engine.ts';
 import { f64Engine } from './f64.ts';
@@ -48,4 +49,8 @@ export function startRenderEngine(code: Code, placement: Placement): Promise<Ren
 export async function startBuildEngine(engine: EngineName, placement: Placement): Promise<BuildEngine> {
   const code = engine === 'wasm' ? await wasmModule('build') : engine;
   return start(code, 'build', () => import('../kernel/build/stages.ts'), placement);
+}
+
+export async function startFlipEngine(placement: Placement): Promise<Engine<typeof flipStages>> {
+  return wasmEngine(await wasmModule('flip'), placement);
 }
