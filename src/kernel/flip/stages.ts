@@ -31,7 +31,7 @@ function strength(response: Vec2): f32 {
 function featureError(a: Percept, b: Percept): f32 {
   const edges = abs(strength(a.edge) - strength(b.edge));
   const points = abs(strength(a.point) - strength(b.point));
-  return sqrt(max(edges, points) * 0.5 ** 0.5);
+  return sqrt(max(edges, points) * sqrt(0.5));
 }
 
 function flipError(a: Percept, b: Percept): f32 {
