@@ -1,5 +1,6 @@
 """Usage: blender --background --python drive_cycles.py -- FOLDER. The scene keeps Etalon's axes, with y up."""
 
+import json
 import math
 import sys
 import time
@@ -10,7 +11,9 @@ import numpy as np
 from mathutils import Matrix, Vector
 
 sys.path.append(str(Path(__file__).parent))
-from hand_over import FOLDER, SCENE, beckmann_alpha, serve
+from hand_over import FOLDER, serve
+
+SCENE = json.loads((FOLDER / "scene.json").read_text())
 
 
 def node(tree, kind, inputs=(), **properties):
@@ -37,7 +40,8 @@ def rgba(color):
 
 
 def roughness(material):
-    return math.sqrt(beckmann_alpha(material.get("fuzz", 0)))
+    # The Beckmann alpha of src/mitsuba/surface.ts.
+    return math.sqrt(material.get("fuzz", 0) / 6**0.5)
 
 
 def shader(material, per_point=False):

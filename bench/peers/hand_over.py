@@ -1,4 +1,4 @@
-"""The drivers' end of hand-over.ts and renderers.ts."""
+"""The drivers' end of renderers.ts."""
 
 import json
 import os
@@ -8,12 +8,6 @@ from pathlib import Path
 import numpy as np
 
 FOLDER = Path(sys.argv[-1])
-SCENE = json.loads((FOLDER / "scene.json").read_text())
-
-
-def beckmann_alpha(fuzz):
-    """Gives reflections at normal incidence the mean square deflection of fuzzy metal: 4 alpha^2 = 2/3 fuzz^2."""
-    return fuzz / 6**0.5
 
 
 def serve(name, render):
@@ -23,4 +17,4 @@ def serve(name, render):
         for line in sys.stdin:
             pixels, seconds = render(json.loads(line))
             np.asarray(pixels, dtype=np.float32).tofile(FOLDER / "pixels")
-            print(seconds, file=replies)
+            print(json.dumps({"seconds": seconds, "shape": np.shape(pixels)}), file=replies)

@@ -2,6 +2,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { exportScene } from '../../dist/src/index.js';
+import { maxDepth } from '../../src/mitsuba/convert.ts';
 import type { Scene } from '../../src/scene/scene.ts';
 import { installed, startDriver } from './driver-process.ts';
 import { handOver } from './hand-over.ts';
@@ -29,30 +31,72 @@ export interface Renderer {
   close?(): Promise<void>;
 }
 
-export function startMitsuba(scene: Scene, variant: 'scalar_rgb' | 'llvm_ad_rgb'): Promise<Renderer> {
-  return startRenderer(scene, installed('venv/bin/python'), [script('drive_mitsuba.py'), variant]);
+interface PeerRendering extends Rendering {
+  /** Of the array that the driver held. Mitsuba's is height, width, channels. */
+  readonly shape: readonly number[];
+}
+
+interface Peer<Request> {
+  readonly name: string;
+  render(request: Request): Promise<PeerRendering>;
+  close(): Promise<void>;
+}
+
+interface MitsubaRequest {
+  /** Of an export: absolute, or relative to the peer's own folder. */
+  readonly folder: string;
+  /** Override the defaults in its scene.xml. */
+  readonly parameters: Readonly<Record<string, string | number>>;
+  readonly spp: number;
+  readonly seed: number;
+}
+
+type Variant = 'scalar_rgb' | 'llvm_ad_rgb';
+
+export async function startMitsuba(scene: Scene, variant: Variant): Promise<Renderer> {
+  const peer = await startMitsubaPeer(variant, (output) =>
+    exportScene(scene, { to: 'mitsuba', output, approximate: true }),
+  );
+  return {
+    ...peer,
+    render({ width, height, spp, seed, maxBounces = Number.POSITIVE_INFINITY }: Frame): Promise<Rendering> {
+      // Roulette starts as early as Etalon's. The default of 5 would make each sample dearer.
+      const parameters = { width, height, max_depth: maxDepth(maxBounces), rr_depth: 2 };
+      return peer.render({ folder: '.', parameters, spp, seed });
+    },
+  };
 }
 
 export function startCycles(scene: Scene): Promise<Renderer> {
   const options = ['--background', '--factory-startup', '--python-exit-code', '1'];
-  return startRenderer(scene, 'blender', [...options, '--python', script('drive_cycles.py'), '--']);
+  const args = [...options, '--python', script('drive_cycles.py'), '--'];
+  return startPeer<Frame>('blender', args, (folder) => handOver(scene, folder));
+}
+
+export function startMitsubaPeer(variant: Variant, fill?: (folder: string) => unknown): Promise<Peer<MitsubaRequest>> {
+  return startPeer(installed('venv/bin/python'), [script('drive_mitsuba.py'), variant], fill);
 }
 
 function script(name: string): string {
   return fileURLToPath(new URL(name, import.meta.url));
 }
 
-async function startRenderer(scene: Scene, command: string, args: readonly string[]): Promise<Renderer> {
+/** `fill` writes what the peer needs into a folder of its own. */
+async function startPeer<Request>(
+  command: string,
+  args: readonly string[],
+  fill?: (folder: string) => unknown,
+): Promise<Peer<Request>> {
   const folder = mkdtempSync(join(tmpdir(), 'etalon-peer-'));
   const removeFolder = (): void => rmSync(folder, { recursive: true });
   try {
-    handOver(scene, folder);
-    const driver = await startDriver<Frame, number>(command, [...args, folder]);
+    await fill?.(folder);
+    const driver = await startDriver<Request, Omit<PeerRendering, 'pixels'>>(command, [...args, folder]);
     return {
       name: driver.name,
-      async render(frame: Frame): Promise<Rendering> {
-        const seconds = await driver.ask(frame);
-        return { seconds, pixels: new Float32Array(new Uint8Array(readFileSync(join(folder, 'pixels'))).buffer) };
+      async render(request: Request): Promise<PeerRendering> {
+        const reply = await driver.ask(request);
+        return { ...reply, pixels: new Float32Array(new Uint8Array(readFileSync(join(folder, 'pixels'))).buffer) };
       },
       close: () => driver.close().then(removeFolder),
     };

@@ -13,9 +13,9 @@ interface Flags extends ExportOptions {
 export function addExportCommand(program: Command): void {
   const command = program
     .command('export')
-    .description('write a GPU program that renders a scene, its buffers, or single kernels')
+    .description('write a GPU program that renders a scene, its buffers, single kernels, or a Mitsuba scene')
     .argument('[scene]', 'a scene (.json), or a mesh (.obj, .ply) to frame and light')
-    .requiredOption('--to <target>', 'cuda, opencl, glsl, wgsl or buffers')
+    .requiredOption('--to <target>', 'cuda, opencl, glsl, wgsl, buffers or mitsuba')
     .requiredOption('-o, --output <folder>', 'where to write; it is created if need be');
   addImageOptions(command)
     .option('--window', 'for cuda: add a program that shows the image as it converges')

@@ -8,7 +8,7 @@ import { loadProgram } from './program.ts';
 import { TARGETS } from './targets.ts';
 
 export interface ExportOptions extends Omit<RenderOptions, 'workers' | 'tile' | 'order' | 'onProgress'> {
-  readonly to: Language | 'buffers';
+  readonly to: Language | 'buffers' | 'mitsuba';
   /** A folder, which is created if need be. */
   readonly output: string;
   /** For CUDA: adds a program that shows the image as it converges. */
@@ -40,24 +40,34 @@ function refuseRenderSettings(options: ExportOptions): void {
 
 /**
  * Writes a folder that needs no Etalon to build and run: the kernels, the packed scene and a host program. With
- * `to: 'buffers'`, it writes the packed scene and a description of it.
+ * `to: 'buffers'`, it writes the packed scene and a description of it. With `to: 'mitsuba'`, it writes a scene
+ * for Mitsuba 3.
  */
 export async function exportScene(source: SceneSource, options: ExportOptions): Promise<Exported> {
   const { output, window = false, signal } = options;
-  const to = oneOf('the target', options.to ?? '', [...LANGUAGES, 'buffers']);
+  const to = oneOf('the target', options.to ?? '', [...LANGUAGES, 'buffers', 'mitsuba']);
   if (window && to !== 'cuda') throw new InputError(`only cuda has a window, not ${to}`);
   if (to === 'buffers') refuseRenderSettings(options);
+  if (to === 'mitsuba' && options.sampler) throw new InputError('sampler has no effect on mitsuba; leave it out');
   checkFolder(output);
   const { scene, prepare } = await openScene(source, options);
   const settings = settingsOf(scene.settings, options);
+  function finish(files: Files, origin: Triple, approximations: readonly string[]): Exported {
+    signal?.throwIfAborted();
+    writeFolder(output, files);
+    return { files: Object.keys(files), origin, approximations };
+  }
+  if (to === 'mitsuba') {
+    const { convertToMitsuba } = await import('../mitsuba/convert.ts');
+    const { files, origin, approximations } = convertToMitsuba(scene, settings, options.approximate ?? false);
+    return finish(files, origin, approximations);
+  }
   const prepared = await prepare();
   const files: Files =
     to === 'buffers'
       ? (await import('./buffers.ts')).bufferFiles(await loadProgram(), prepared, settings)
       : await (await import('./renderer.ts')).rendererFiles(prepared, settings, to, window);
-  signal?.throwIfAborted();
-  writeFolder(output, files);
-  return { files: Object.keys(files), origin: prepared.packed.origin, approximations: scene.approximations };
+  return finish(files, prepared.packed.origin, scene.approximations);
 }
 
 /** Writes some kernels as one header, for use in another renderer. */

@@ -1,69 +1,36 @@
 import { describe, expect, test } from 'vitest';
-import { channelMeans } from '../../bench/channel-means.ts';
-import { startEtalon } from '../../bench/etalon-renderer.ts';
-import { type Renderer, startMitsuba } from '../../bench/peers/renderers.ts';
-import { loadScene, type SceneInput } from '../../dist/src/index.js';
+import {
+  compare,
+  exportScene,
+  loadScene,
+  prepareScene,
+  type RenderOptions,
+  render,
+  type SceneInput,
+} from '../../dist/src/index.js';
+import { listRungs } from '../../src/compare/rungs.ts';
+import { brightened, disagreements } from '../compare/block-means.ts';
+import { channelOf, estimate } from '../render/statistics.ts';
+import { temporaryFolder } from '../temporary-folder.ts';
+import { renderWithMitsuba } from './mitsuba-render.ts';
 
-const FRAME = { width: 128, height: 96, spp: 12 };
-const SEEDS = 16;
+const SEEDS = Array.from({ length: 16 }, (_, seed) => seed);
 const BLOCK = 32;
 
-/** Two estimates agree within this many standard errors of their difference, plus the relative tolerance. */
-const STANDARD_ERRORS = 5;
-const RELATIVE_TOLERANCE = 0.001;
-
-interface Region {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
+async function renderBoth(source: string | SceneInput, options: RenderOptions & { spp: number }, seeds = SEEDS) {
+  const folder = temporaryFolder();
+  await exportScene(source, { ...options, to: 'mitsuba', output: folder });
+  const mitsuba = await renderWithMitsuba(seeds.map((seed) => ({ folder, spp: options.spp, seed })));
+  const scene = await prepareScene(source);
+  const etalon = [];
+  for (const seed of seeds) etalon.push(await render(scene, { ...options, seed }));
+  return { etalon, mitsuba };
 }
 
-const WHOLE: Region = { x: 0, y: 0, width: FRAME.width, height: FRAME.height };
-const COLUMNS = FRAME.width / BLOCK;
-const BLOCKS: Region[] = Array.from({ length: (COLUMNS * FRAME.height) / BLOCK }, (_, index) => ({
-  x: (index % COLUMNS) * BLOCK,
-  y: Math.floor(index / COLUMNS) * BLOCK,
-  width: BLOCK,
-  height: BLOCK,
-}));
-
-async function replicates(starting: Promise<Renderer>, maxBounces?: number): Promise<Float32Array[]> {
-  const renderer = await starting;
-  try {
-    const images: Float32Array[] = [];
-    for (let seed = 0; seed < SEEDS; seed++)
-      images.push((await renderer.render({ ...FRAME, maxBounces, seed })).pixels);
-    return images;
-  } finally {
-    await renderer.close?.();
-  }
-}
-
-function crop(image: Float32Array, { x, y, width, height }: Region): number[] {
-  const starts = Array.from({ length: height }, (_, row) => 3 * ((y + row) * FRAME.width + x));
-  return starts.flatMap((start) => [...image.subarray(start, start + 3 * width)]);
-}
-
-/** For each channel, the region's mean and the variance of that mean. */
-function estimate(images: readonly Float32Array[], region: Region): { mean: number; variance: number }[] {
-  const means = images.map((image) => channelMeans(crop(image, region)));
-  return channelMeans(means.flat()).map((mean, channel) => {
-    const squares = means.reduce((sum, rgb) => sum + (rgb[channel] - mean) ** 2, 0);
-    return { mean, variance: squares / (SEEDS - 1) / SEEDS };
-  });
-}
-
-function disagreements(etalon: readonly Float32Array[], mitsuba: readonly Float32Array[]): string[] {
-  return [WHOLE, ...BLOCKS].flatMap((region) => {
-    const expected = estimate(mitsuba, region);
-    return estimate(etalon, region).flatMap(({ mean, variance }, channel) => {
-      const reference = expected[channel];
-      const allowed = STANDARD_ERRORS * Math.sqrt(variance + reference.variance) + RELATIVE_TOLERANCE * reference.mean;
-      if (Math.abs(mean - reference.mean) <= allowed) return [];
-      return [`${'RGB'[channel]} of ${JSON.stringify(region)} is ${mean}, not ${reference.mean} ± ${allowed}`];
-    });
-  });
+async function expectAgreement(source: string | SceneInput, options: RenderOptions & { spp: number }) {
+  const { etalon, mitsuba } = await renderBoth(source, options);
+  expect(disagreements(etalon, mitsuba, BLOCK)).toEqual([]);
+  expect(disagreements(brightened(etalon, 1.02), mitsuba, BLOCK)).not.toEqual([]);
 }
 
 type ShapeInput = SceneInput['shapes'][number];
@@ -71,13 +38,13 @@ type ShapeInput = SceneInput['shapes'][number];
 const CAMERA = { position: [0.5, 4, 4], target: [0, 0.3, 0], fov: 40 } as const;
 const CLAY = { type: 'diffuse', color: [0.8, 0.5, 0.3] } as const;
 const LAMP = { type: 'diffuse', color: 0, emission: [6, 8, 10] } as const;
-const FLOOR: ShapeInput = {
+const FLOOR = {
   type: 'quad',
   corner: [-6, 0, -6],
   edge1: [0, 0, 12],
   edge2: [12, 0, 0],
   material: { type: 'diffuse', color: 0.6 },
-};
+} satisfies ShapeInput;
 
 const SPHERE_LIGHT: SceneInput = {
   camera: CAMERA,
@@ -145,6 +112,24 @@ const THIN_LENS: SceneInput = {
   camera: { ...CAMERA, lensRadius: 0.4, focusDistance: 3 },
 };
 
+const FAR = [3e7, -2e7, 1e7] as const;
+const FAR_AWAY: SceneInput = {
+  camera: { position: [FAR[0] + 0.5, FAR[1] + 4, FAR[2] + 4], target: FAR },
+  sky: { type: 'constant', radiance: 0.2 },
+  shapes: [
+    { ...FLOOR, corner: [FAR[0] - 6, FAR[1], FAR[2] - 2.5] },
+    { type: 'sphere', center: [FAR[0] - 0.6, FAR[1] + 0.7, FAR[2]], radius: 0.5, material: LAMP },
+  ],
+};
+
+const INSIDE_A_SPHERE: SceneInput = {
+  camera: CAMERA,
+  shapes: [
+    { type: 'sphere', center: [0, 0, 0], radius: 9, inward: true, material: FLOOR.material },
+    { type: 'sphere', center: [0.8, 0.4, 0.4], radius: 1, material: LAMP },
+  ],
+};
+
 const CASES: [string, string | SceneInput, number | undefined][] = [
   ['the Cornell box with one bounce', 'scenes/cornell.json', 1],
   ['the Cornell box with two bounces', 'scenes/cornell.json', 2],
@@ -153,17 +138,68 @@ const CASES: [string, string | SceneInput, number | undefined][] = [
   ['a mesh with vertex normals', SMOOTH_SHADING, undefined],
   ['mirrored and stretched instances', INSTANCES, undefined],
   ['a thin lens', THIN_LENS, undefined],
+  ['a scene far from the origin', FAR_AWAY, undefined],
+  ['the inside of a sphere', INSIDE_A_SPHERE, undefined],
+  [
+    'a scene without a camera or a sky',
+    { shapes: [FLOOR, { type: 'sphere', center: [2, 2, 0], radius: 2, material: CLAY }] },
+    undefined,
+  ],
 ];
 
+const RUNGS = (await listRungs()).filter(({ name }) => !/fuzzy-metal|glass/.test(name));
+
 describe('Etalon agrees with Mitsuba 3, and a gain of 2% would not,', () => {
-  test.each(CASES)('on %s', async (_, source, maxBounces) => {
-    const scene = await loadScene(source);
-    const [etalon, mitsuba] = await Promise.all([
-      replicates(startEtalon(scene), maxBounces),
-      replicates(startMitsuba(scene, 'scalar_rgb'), maxBounces),
-    ]);
-    expect(disagreements(etalon, mitsuba)).toEqual([]);
-    const brighter = etalon.map((image) => image.map((value) => 1.02 * value));
-    expect(disagreements(brighter, mitsuba)).not.toEqual([]);
-  });
+  test.each(CASES)('on %s', (_, source, maxBounces) =>
+    expectAgreement(source, { width: 128, height: 96, spp: 12, maxBounces, approximate: source === SMOOTH_SHADING }),
+  );
+
+  test.each(RUNGS)('on the rung $name', ({ name, path }) =>
+    expectAgreement(path, { spp: 16, approximate: name.endsWith('smooth-normals') }),
+  );
+
+  test('on a crop', () =>
+    expectAgreement('scenes/ladder/05-shadows.json', { spp: 16, crop: { x: 9, y: 20, width: 64, height: 32 } }));
 });
+
+test.each(RUNGS)("compare passes Mitsuba's render of the rung $name", async ({ name, path }) => {
+  const folder = temporaryFolder();
+  await exportScene(path, { to: 'mitsuba', output: folder, approximate: name.endsWith('smooth-normals') });
+  const { spp = 0 } = (await loadScene(path)).settings;
+  const [image] = await renderWithMitsuba([{ folder, spp, seed: 0 }]);
+  const { verdict, summary } = await compare(path, image, { cache: false });
+  expect(verdict, summary.join(' ')).toBe('pass');
+});
+
+test('inside an emitting sphere, whose radiance is 2, Mitsuba is too bright', async () => {
+  const material = { type: 'diffuse', color: 0.5, emission: 1 } as const;
+  const shapes: ShapeInput[] = [{ type: 'sphere', center: [0, 0, 0], radius: 9, inward: true, material }];
+  const options = { width: 96, height: 64, spp: 128, approximate: true };
+  const { mitsuba } = await renderBoth({ camera: CAMERA, shapes }, options, [0]);
+  const { mean, error } = estimate(channelOf(mitsuba[0], 0));
+  expect(mean).toBeGreaterThan(2 + 5 * error);
+  expect(mean).toBeLessThan(2.01);
+});
+
+test.each([1, -1])('Mitsuba sees the gradient sky to 5 parts in 10,000, looking along y = %d', async (y) => {
+  const { etalon, mitsuba } = await renderBoth(
+    {
+      camera: { position: [0, 0, 0], target: [0.1, y, 0], fov: 2.5 },
+      sky: { type: 'gradient', bottom: [0.06, 2, 0.5], top: [1.3, 0.1, 0.5] },
+      shapes: [],
+    },
+    { width: 8, height: 8, spp: 16384 },
+    [0],
+  );
+  const errors = mitsuba[0].pixels.map((value, at) => Math.abs(value / etalon[0].pixels[at] - 1));
+  expect(Math.max(...errors)).toBeLessThan(5e-4);
+});
+
+test.each(['scenes/ladder/11-fuzzy-metal.json', 'scenes/ladder/12-glass.json', 'scenes/city.json'])(
+  'with its stand-ins, %s is as bright in Mitsuba to one part in 20',
+  async (path) => {
+    const { etalon, mitsuba } = await renderBoth(path, { width: 96, height: 64, spp: 64, approximate: true }, [0]);
+    const [ours, theirs] = [etalon, mitsuba].map(([{ pixels }]) => pixels.reduce((sum, value) => sum + value, 0));
+    expect(theirs / ours).toBeCloseTo(1, 1);
+  },
+);

@@ -14,7 +14,7 @@ const BLOCK = 16;
 async function references(path: string) {
   const scene = await prepareScene(path);
   const images = [];
-  for (const seed of SEEDS) images.push(await render(scene, { ...FRAME, seed, workers: 1 }));
+  for (const seed of SEEDS) images.push(await render(scene, { ...FRAME, seed }));
   return images;
 }
 

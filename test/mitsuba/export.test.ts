@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { type ExportOptions, exportScene, type SceneInput } from '../../dist/src/index.js';
+import { listRungs } from '../../src/compare/rungs.ts';
+import { temporaryFolder } from '../temporary-folder.ts';
+
+async function convert(source: string | SceneInput, options: Partial<ExportOptions> = {}) {
+  const output = temporaryFolder();
+  const exported = await exportScene(source, { to: 'mitsuba', output, ...options });
+  return { ...exported, xml: readFileSync(join(output, 'scene.xml'), 'utf8') };
+}
+
+const BALL = { type: 'sphere', center: [0, 0, 0], radius: 1 } as const;
+
+test('the rungs are the files of scenes/ladder, in order', async () => {
+  const paths = (await listRungs()).map(({ path }) => path);
+  expect(paths).toEqual(readdirSync('scenes/ladder').map((name) => join(process.cwd(), 'scenes/ladder', name)));
+});
+
+test.each([
+  ['scenes/ladder/11-fuzzy-metal.json', /11-fuzzy-metal\.json:\d+:\d+: .*fuzzy-metal with/],
+  ['scenes/ladder/12-glass.json', /12-glass\.json:\d+:\d+: .*Schlick/],
+  ['scenes/ladder/16-smooth-normals.json', /16-smooth-normals\.json:\d+:\d+: .*vertex normals/],
+  [{ shapes: [{ ...BALL, material: { type: 'diffuse', color: 0, emission: 1, emitsBothSides: true } }] }, /BothSides/],
+  [{ shapes: [{ ...BALL, inward: true, material: { type: 'diffuse', color: 0.5, emission: 1 } }] }, /inward sphere/],
+] as [string | SceneInput, RegExp][])('%j is refused by name, or else listed once', async (source, message) => {
+  const output = temporaryFolder();
+  await expect(exportScene(source, { to: 'mitsuba', output })).rejects.toThrow(message);
+  expect(readdirSync(output)).toEqual([]);
+  expect((await convert(source, { approximate: true })).approximations).toEqual([expect.stringMatching(message)]);
+});
+
+test.each([
+  [0, 1],
+  [3, 4],
+  [undefined, -1],
+])('a bounce limit of %s is a max_depth of %d', async (maxBounces, depth) => {
+  expect((await convert('scenes/cornell.json', { maxBounces })).xml).toContain(`"max_depth" value="${depth}"`);
+});
+
+test('instances share a mesh file, and a mirrored emitter has its own', async () => {
+  const { files } = await convert('scenes/ladder/15-instances.json');
+  expect(files).toEqual(['scene.xml', 'mesh0-0.ply', 'mesh1-0.ply', 'mesh1-0-mirrored.ply']);
+});
+
+test("a material's name does not reach the XML", async () => {
+  const name = '"/><include filename="$spp';
+  const materials = { [name]: { type: 'diffuse', color: 0.5 } } as const;
+  expect((await convert({ materials, shapes: [{ ...BALL, material: name }] })).xml).not.toContain('include');
+});
+
+test('a sampler is refused, since Mitsuba has its own', async () => {
+  await expect(convert('scenes/cornell.json', { sampler: 'pcg32' })).rejects.toThrow(/sampler has no effect/);
+});
