@@ -24,22 +24,27 @@ const UNKNOWN: Cause = {
     'No known fault explains the difference. Render the ladder to find the first feature that is wrong, or follow one path with etalon trace.',
 };
 
-/** A quick measure of how unlike two pictures are, with no test of significance. */
-function roughDistance({ reference, candidate, ignored }: Pair): number {
+/** Quick measures, with no test of significance: how unlike two pictures are, and how many lit pixels are equal. */
+function glance({ reference, candidate, ignored }: Pair): { distance: number; equal: number } {
   const level = meanValue(reference);
   const ceiling = Math.min(
     reference.ceiling ?? Number.POSITIVE_INFINITY,
     candidate.ceiling ?? Number.POSITIVE_INFINITY,
   );
-  const pixels = scatteredPixels(candidate, 20_000).filter((pixel) => !ignored?.[pixel]);
-  let sum = 0;
-  for (const pixel of pixels) {
+  let [sum, count, equal] = [0, 0, 0];
+  for (const pixel of scatteredPixels(candidate, 20_000)) {
+    let [apart, size] = [0, 0];
     for (let at = 3 * pixel; at < 3 * pixel + 3; at++) {
       const [a, b] = [Math.min(candidate.pixels[at], ceiling), Math.min(reference.pixels[at], ceiling)];
-      sum += Math.abs(a - b) / (Math.abs(a) + Math.abs(b) + level);
+      apart += Math.abs(a - b);
+      size += Math.abs(a) + Math.abs(b);
     }
+    equal += Number(apart < 1e-5 * size);
+    if (ignored?.[pixel]) continue;
+    sum += apart / (size + 3 * level);
+    count++;
   }
-  return sum / pixels.length;
+  return { distance: sum / count, equal };
 }
 
 interface Fit {
@@ -53,19 +58,26 @@ async function survivors(
   before: Evidence,
   signal?: AbortSignal,
 ): Promise<Fit[]> {
-  const distance = roughDistance(pair);
+  const seen = glance(pair);
   const pacer = new Pacer(signal);
   const fits: Fit[] = [];
+  // A leeway that would pass the candidate as it is proves nothing.
+  const largest = Math.max(
+    ...before.findings.map(({ bias }) => Math.abs(bias)),
+    before.displacement || before.blanks ? 1 : 0,
+  );
   for (const family of families) {
     for await (const hypothesis of family) {
       if (pacer.isDue) await pacer.pause();
       const { undone, leeway = LEEWAY } = hypothesis;
-      if (!(roughDistance(undone) < 1.5 * distance)) continue;
-      const after = examine(undone, leeway);
+      // Undoing the true fault spoils nothing that was right, such as an emitter in plain view.
+      const { distance, equal } = glance(undone);
+      if (!(distance < 1.5 * seen.distance) || equal < seen.equal / 2 - 5) continue;
+      const after = examine(undone, Math.min(leeway, largest / 4));
       const stillSees =
         undone.sharing !== undefined || after.sensitivity.image < Math.max(0.02, 2 * before.sensitivity.image);
-      if (after.excess <= 1 && !after.suspect && stillSees && after.misfit < 0.5 * before.misfit + 0.5)
-        fits.push({ hypothesis, misfit: after.misfit });
+      const better = after.misfit < 0.8 * before.misfit || before.findings.length === 0;
+      if (after.excess <= 1 && !after.suspect && stillSees && better) fits.push({ hypothesis, misfit: after.misfit });
     }
   }
   return fits;

@@ -149,7 +149,7 @@ async function wrongColor(
   const effect = await effectOf(tinted(guess));
   const { amounts } = fitEffect(pair, effect);
   const factors = guess.map((factor, channel) => 1 + (factor - 1) * amounts[channel]);
-  const message = `The ${suspect.type} material of ${name} reflects ${describeFactors(factors, suspect.color)} as much as the scene says. Look at its colour, and at its f cos / pdf.`;
+  const message = `The ${suspect.type} material of ${name} reflects ${describeFactors(factors, suspect.color)} as much as the scene says. Look at its colour, at its f cos / pdf, and for rays that hit the surface they leave.`;
   return { id: 'material', message, undone: changedBy(pair, effect, amounts), leeway: 0.01 };
 }
 

@@ -6,33 +6,42 @@ import type { Pair } from './pair.ts';
 const PATCH: number = 16;
 const MOST_PATCHES_ACROSS: number = 16;
 
-/** No pixel filter makes pixels one apart, and two apart, more alike than this. */
-const MOST_CORRELATION: readonly number[] = [0.75, 0.3];
+/** No pixel filter makes neighbours more alike than this. */
+const MOST_CORRELATION: number = 0.75;
 
 export function median(values: readonly number[]): number {
   return values.length === 0 ? 0 : Float64Array.from(values).sort()[values.length >> 1];
 }
 
-/** The correlation of a patch's differences at one and two pixels across, then down. Nothing if they are all alike. */
-function patchCorrelations({ reference, candidate }: Pair, left: number, top: number): number[] | undefined {
+/**
+ * Across, then down: how rough a patch's differences are from one pixel to the next, over how rough they are three
+ * pixels apart. That is 1 for independent noise. Second differences are used, since a smooth bias has hardly any.
+ */
+function patchRoughness({ reference, candidate }: Pair, left: number, top: number): number[] | undefined {
   const patch = new Float64Array(PATCH * PATCH);
   for (let i = 0; i < patch.length; i++) {
     const at = 3 * ((top + Math.floor(i / PATCH)) * candidate.width + left + (i % PATCH));
     for (let channel = at; channel < at + 3; channel++)
       patch[i] += candidate.pixels[channel] - reference.pixels[channel];
   }
-  const mean = patch.reduce((sum, value) => sum + value) / patch.length;
-  const product = (dx: number, dy: number): number => {
+  const roughness = (along: number, aside: number, lag: number): number => {
     let sum = 0;
-    for (let y = dy; y < PATCH; y++) {
-      for (let x = dx; x < PATCH; x++) sum += (patch[y * PATCH + x] - mean) * (patch[(y - dy) * PATCH + x - dx] - mean);
+    for (let line = 0; line < PATCH; line++) {
+      for (let i = lag, at = line * aside + lag * along; i < PATCH - lag; i++, at += along) {
+        sum += (2 * patch[at] - patch[at - lag * along] - patch[at + lag * along]) ** 2;
+      }
     }
-    return sum / ((PATCH - dx) * (PATCH - dy));
+    return sum / (PATCH - 2 * lag);
   };
-  const variance = product(0, 0);
-  return variance > 0
-    ? [product(1, 0), product(2, 0), product(0, 1), product(0, 2)].map((value) => value / variance)
-    : undefined;
+  const ratios = [roughness(1, PATCH, 1) / roughness(1, PATCH, 3), roughness(PATCH, 1, 1) / roughness(PATCH, 1, 3)];
+  return ratios.every(Number.isFinite) ? ratios : undefined;
+}
+
+/** Under a bell-shaped filter, correlations are r and r^4 at one and two pixels, and the ratio is 1 - 4r/3 + r^4/3. */
+function factorOf(ratio: number): number {
+  let r = 0;
+  for (let step = 0; step < 8; step++) r = Math.max(0, Math.min(MOST_CORRELATION, 0.75 * (1 - ratio) + r ** 4 / 4));
+  return 1 + 2.2 * (r + r ** 4);
 }
 
 /** How many times larger a sum's variance is than that of independent pixels, because a filter shares samples. */
@@ -42,11 +51,11 @@ export function filterFactor(pair: Pair): number {
     return Array.from({ length: count }, (_, i) => Math.floor((i * side) / count));
   });
   const patches = rows
-    .flatMap((top) => columns.map((left) => patchCorrelations(pair, left, top)))
+    .flatMap((top) => columns.map((left) => patchRoughness(pair, left, top)))
     .filter((patch) => patch !== undefined);
-  const at = (lag: number): number =>
-    Math.max(0, Math.min(MOST_CORRELATION[lag % 2], 1.1 * median(patches.map((patch) => patch[lag]))));
-  return (1 + 2 * at(0) + 2 * at(1)) * (1 + 2 * at(2) + 2 * at(3));
+  const along = (axis: number): number =>
+    patches.length > 0 ? factorOf(median(patches.map((patch) => patch[axis]))) : 1;
+  return along(0) * along(1);
 }
 
 /** How far a value stands above the ring two pixels from it, and above the other image within one pixel. */
