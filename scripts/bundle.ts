@@ -17,3 +17,12 @@ buildSync({
   platform: 'node',
   packages: 'external',
 });
+
+// What `compare --report` puts into its page.
+buildSync({
+  entryPoints: { 'page-script': 'src/report/page/main.ts', 'page-style': 'src/report/page/style.css' },
+  outdir,
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+});

@@ -45,6 +45,9 @@ debian_packages gcc g++ make libc6-dev pocl-opencl-icd ocl-icd-opencl-dev \
   libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri libx11-dev chromium-common libvulkan1
 npm_package webgpu 0.4.0
 
+# The comparison's report, in a browser.
+debian_packages chromium
+
 if ! command -v nvcc >/dev/null && [[ ! -x .peers/cuda/bin/nvcc ]]; then
   command -v micromamba >/dev/null || { echo "$0: install nvcc, or micromamba to fetch it with" >&2; exit 1; }
   micromamba create --quiet --yes --prefix "$PWD/.peers/cuda" --channel conda-forge cuda-nvcc=13

@@ -1,5 +1,6 @@
 export { type Candidate, type CompareOptions, compare } from './compare/compare.ts';
 export type { Cause, Comparison } from './compare/comparison.ts';
+export { type Climb, type ClimbedRung, climbLadder } from './compare/ladder.ts';
 export { type Exported, type ExportOptions, exportPieces, exportScene, type PieceOptions } from './gpu/export.ts';
 export type { Image } from './image/image.ts';
 export type { Picture } from './image/picture.ts';
@@ -12,6 +13,8 @@ export type { PrepareOptions, Progress, RenderOptions } from './render/options.t
 export { type PreparedScene, prepareScene, type SceneSource } from './render/prepare.ts';
 export { intersectRays, type RayHits } from './render/rays.ts';
 export { type Rendering, render } from './render/render.ts';
+export { printJunit } from './report/junit.ts';
+export { type ReportOptions, writeReport } from './report/report.ts';
 export { type LoadOptions, loadScene, type SceneInput } from './scene/load.ts';
 export type { Scene } from './scene/scene.ts';
 export { comparePath, type PathComparison } from './trace/against.ts';

@@ -21,6 +21,15 @@ export function parseCrop(text: string): { x: number; y: number; width: number; 
   return { x, y, width, height };
 }
 
+/** `2%` or `0.02`. A bare number of 1 or more could be meant either way. */
+export function parseFraction(text: string): number {
+  const [, digits, percent] = /^((?:\d+\.?\d*|\.\d+)(?:e-?\d+)?)(%?)$/i.exec(text.trim()) ?? [];
+  if (digits === undefined) throw new InvalidArgumentError('Expected a percentage or a fraction, such as 2% or 0.02.');
+  if (percent) return Number(digits) / 100;
+  if (Number(digits) < 1) return Number(digits);
+  throw new InvalidArgumentError(`That is ambiguous; write ${digits}% or ${Number(digits) / 100}.`);
+}
+
 function integers(text: string, count: number, expected: string, separator: RegExp = /,/): number[] {
   const values = text.split(separator).map((part) => (part.trim() === '' ? Number.NaN : Number(part)));
   if (values.length !== count || !values.every(Number.isInteger))

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../io/input-error.ts';
+import { addCompareCommand } from './compare.ts';
 import { addExportCommand } from './export.ts';
 import { addRenderCommand } from './render.ts';
 import { addTraceCommand } from './trace.ts';
@@ -15,6 +16,7 @@ function createProgram(): Command {
   const { version, description } = createRequire(import.meta.url)('../../../package.json');
   const program = new Command('etalon').description(description).version(version).exitOverride();
   addRenderCommand(program);
+  addCompareCommand(program);
   addExportCommand(program);
   addTraceCommand(program);
   return program;

@@ -1,7 +1,7 @@
 /** Saves images. The file name's extension picks the format. */
 
-import { accessSync, constants, statSync } from 'node:fs';
-import { dirname, extname } from 'node:path';
+import { extname } from 'node:path';
+import { checkWritable } from '../io/check-output.ts';
 import { InputError } from '../io/input-error.ts';
 import { replaceFile } from '../io/replace-file.ts';
 import type { Image } from './image.ts';
@@ -40,19 +40,6 @@ function checkOutput(path: string): () => Promise<Encoder> {
       file: path,
     });
   }
-  const obstacle = obstacleTo(path);
-  if (obstacle !== undefined) throw new InputError(obstacle, { file: path });
+  checkWritable(path);
   return loadEncoder;
-}
-
-function obstacleTo(path: string): string | undefined {
-  const folder = dirname(path);
-  try {
-    accessSync(`${folder}/`, constants.W_OK | constants.X_OK);
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ? 'is a folder; name a file' : undefined;
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT' || code === 'ENOTDIR') return `there is no folder ${folder}; create it first`;
-    return `cannot be written in the folder ${folder} (${code}); choose another path`;
-  }
 }
