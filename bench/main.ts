@@ -1,7 +1,7 @@
 import { Argument, InvalidArgumentError, program } from 'commander';
 import { interleave, type Row } from './comparison.ts';
 import { buildRow } from './rows/build.ts';
-import { flipRow } from './rows/flip.ts';
+import { flipRow, verdictRow } from './rows/flip.ts';
 import { triangleMemoryRow, workerMemoryRow } from './rows/memory.ts';
 import { raysRow } from './rows/rays.ts';
 import { samplesRow, workersRow } from './rows/samples.ts';
@@ -20,6 +20,7 @@ const ROWS: Readonly<Record<string, readonly Row[]>> = {
   startup: [startupRow],
   memory: [triangleMemoryRow, workerMemoryRow],
   flip: [flipRow('ldr'), flipRow('hdr')],
+  verdict: [verdictRow('ldr'), verdictRow('hdr')],
 };
 
 function parseRounds(text: string): number {

@@ -1,4 +1,4 @@
-import { flip, type Image, render } from '../../dist/src/index.js';
+import { compare, flip, type Image, render } from '../../dist/src/index.js';
 import type { FlipRange } from '../../src/metrics/flip.ts';
 import type { Entrant, Reading, Row } from '../comparison.ts';
 import { startFlipEvaluator } from '../peers/flip-evaluator.ts';
@@ -55,4 +55,9 @@ export function flipRow(range: FlipRange): Row {
   return againstEvaluator(`${range.toUpperCase()}-FLIP`, range, 1, (pair) =>
     flip(...pair, { range }).then(describeMean),
   );
+}
+
+/** `range` is that of flip-evaluator. */
+export function verdictRow(range: FlipRange): Row {
+  return againstEvaluator('verdict', range, 0.5, async (pair) => (await compare(...pair)).verdict);
 }
