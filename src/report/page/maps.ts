@@ -48,14 +48,17 @@ function usualReach(difference: Float32Array): number {
 }
 
 export function mapsOf({ difference, flip, significance }: Layers): ColourMap[] {
-  const reach = usualReach(difference);
+  let reach: number | undefined;
   const maps: (ColourMap | undefined)[] = [
     {
       name: 'Difference',
       caption: 'The candidate less the reference, in the channel that differs most. Exposure changes the scale.',
       values: difference,
       ramp: SIGNED,
-      range: (gain) => [-reach / gain, reach / gain],
+      range: (gain) => {
+        reach ??= usualReach(difference);
+        return [-reach / gain, reach / gain];
+      },
     },
     flip && {
       name: 'FLIP',

@@ -16,7 +16,9 @@ function paint(canvas: HTMLCanvasElement, write: (pixel: number, bytes: Uint8Cla
 }
 
 export function paintImage(canvas: HTMLCanvasElement, pixels: Float32Array, gain: number): void {
-  const codes = toSrgbBytes(pixels.map((value) => gain * value));
+  const exposed = new Float32Array(pixels.length);
+  for (let at = 0; at < pixels.length; at++) exposed[at] = gain * pixels[at];
+  const codes = toSrgbBytes(exposed);
   paint(canvas, (pixel, bytes, at) => {
     const first = 3 * pixel;
     const isFinitePixel = Number.isFinite(pixels[first] + pixels[first + 1] + pixels[first + 2]);
