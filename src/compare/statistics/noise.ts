@@ -6,6 +6,9 @@ import type { Pair } from './pair.ts';
 const PATCH: number = 16;
 const MOST_PATCHES_ACROSS: number = 16;
 
+/** By chance alone, the larger of a patch's two ratios is about this much too large. */
+const LARGER_OF_TWO: number = 1.08;
+
 /** No pixel filter makes neighbours more alike than this. */
 const MOST_CORRELATION: number = 0.75;
 
@@ -14,10 +17,11 @@ export function median(values: readonly number[]): number {
 }
 
 /**
- * Across, then down: how rough a patch's differences are from one pixel to the next, over how rough they are three
+ * How rough a patch's differences are from one pixel to the next, over how rough they are three
  * pixels apart. That is 1 for independent noise. Second differences are used, since a smooth bias has hardly any.
+ * A filter smooths in both directions and a wrong edge in only one, so this is the rougher direction's.
  */
-function patchRoughness({ reference, candidate }: Pair, left: number, top: number): number[] | undefined {
+function patchRoughness({ reference, candidate }: Pair, left: number, top: number): number | undefined {
   const patch = new Float64Array(PATCH * PATCH);
   for (let i = 0; i < patch.length; i++) {
     const at = 3 * ((top + Math.floor(i / PATCH)) * candidate.width + left + (i % PATCH));
@@ -33,8 +37,11 @@ function patchRoughness({ reference, candidate }: Pair, left: number, top: numbe
     }
     return sum / (PATCH - 2 * lag);
   };
-  const ratios = [roughness(1, PATCH, 1) / roughness(1, PATCH, 3), roughness(PATCH, 1, 1) / roughness(PATCH, 1, 3)];
-  return ratios.every(Number.isFinite) ? ratios : undefined;
+  const ratio = Math.max(
+    roughness(1, PATCH, 1) / roughness(1, PATCH, 3),
+    roughness(PATCH, 1, 1) / roughness(PATCH, 1, 3),
+  );
+  return Number.isFinite(ratio) ? ratio / LARGER_OF_TWO : undefined;
 }
 
 /** Under a bell-shaped filter, correlations are r and r^4 at one and two pixels, and the ratio is 1 - 4r/3 + r^4/3. */
@@ -53,9 +60,7 @@ export function filterFactor(pair: Pair): number {
   const patches = rows
     .flatMap((top) => columns.map((left) => patchRoughness(pair, left, top)))
     .filter((patch) => patch !== undefined);
-  const along = (axis: number): number =>
-    patches.length > 0 ? factorOf(median(patches.map((patch) => patch[axis]))) : 1;
-  return along(0) * along(1);
+  return patches.length > 0 ? factorOf(median(patches)) ** 2 : 1;
 }
 
 /** How far a value stands above the ring two pixels from it, and above the other image within one pixel. */
