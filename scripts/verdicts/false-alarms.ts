@@ -3,6 +3,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { listRungs } from '../../dist/src/compare/rungs.js';
+import { toPicture } from '../../dist/src/image/read/typed-array.js';
+import { toSrgbBytes } from '../../dist/src/image/srgb.js';
 import {
   compare,
   exportScene,
@@ -71,6 +73,14 @@ async function correctImages(folder: string, name: string, scene: Scene): Promis
   for (const [renderer, counts, make] of plans) {
     for (const [i, spp] of counts.entries())
       images.push({ renderer, spp, image: await kept(folder, `${name} ${renderer} ${i}`, (seed) => make(spp, seed)) });
+  }
+  for (const spp of [4, 16, 64, 256]) {
+    const { pixels } = await kept(folder, `${name} bytes ${spp}`, (seed) => render(scene, { ...SIZE, spp, seed }));
+    images.push({
+      renderer: 'Etalon, clipped to 8-bit sRGB',
+      spp,
+      image: toPicture({ ...SIZE, pixels: toSrgbBytes(pixels) }),
+    });
   }
   return [...images, ...(await byMitsuba(folder, name, scene))];
 }

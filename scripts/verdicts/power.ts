@@ -1,6 +1,8 @@
 /** How often a 1% gain is found on the Cornell box, at 256x256 and 64 spp. */
 
-import { compare, type Image, prepareScene, render } from '../../dist/src/index.js';
+import { renderReference } from '../../dist/src/compare/scene-reference.js';
+import { examine } from '../../dist/src/compare/statistics/examine.js';
+import { type Image, prepareScene, render } from '../../dist/src/index.js';
 import { kept, METRICS, printTable, scores } from './renders.ts';
 
 const TRIALS: number = 40;
@@ -22,12 +24,14 @@ export async function measurePower(folder: string): Promise<void> {
       const trials: number[][] = [];
       for (let i = 0; i < TRIALS; i++) {
         const candidate = scaled(images[i], gain);
-        const result = await (against === 'the scene'
-          ? compare(scene, candidate, { tolerance: 0, cache: folder })
-          : compare(images[i + 1], candidate, { tolerance: 0 }));
+        // This is the evidence that `compare` judges by, without its search for a cause.
+        const { excess } =
+          against === 'the scene'
+            ? (await renderReference(scene, candidate, { tolerance: 0, cache: folder })).evidence
+            : examine({ reference: images[i + 1], candidate }, 0);
         // Thresholds are set against one fixed reference, as they would be in a test.
         trials.push([
-          Number(result.verdict === 'fail'),
+          Number(excess > 1),
           ...(await scores(against === 'the scene' ? await fixed() : images[i + 1], candidate)),
         ]);
       }

@@ -36,6 +36,9 @@ export interface CompareOptions
   readonly cache?: string | false;
 }
 
+/** A candidate that is not finite has already failed, so its reference is only for show. */
+const PREVIEW_SPP: number = 16;
+
 function checkOptions(options: CompareOptions, candidates: number, ofScene: boolean): void {
   const { tolerance = 0, exact, ulps, referenceSpp } = options;
   if (!(tolerance >= 0 && tolerance < 1))
@@ -92,6 +95,35 @@ async function judgeStatistically(
   return { verdict, summary, causes, statistics, reference, candidate, significance: evidence.significance };
 }
 
+async function judge(
+  given: Named | PreparedScene,
+  read: readonly Named[],
+  options: CompareOptions,
+): Promise<Comparison> {
+  const pictures = read.map(({ picture }) => picture);
+  const [candidate] = pictures;
+  const { width, height } = candidate;
+  const once = async (spp: number | undefined): Promise<Picture> =>
+    'packed' in given ? render(given, { ...options, width, height, spp }) : given.picture;
+  const broken = read.map(describeNonFinite).filter((sentence) => sentence !== undefined);
+  if (broken.length > 0) {
+    const message = `${broken[0]} Look for a division by a pdf of 0, a vector of length 0, or the root of a negative number.`;
+    return {
+      verdict: 'fail',
+      summary: broken,
+      causes: [{ id: 'nan', message }],
+      reference: await once(PREVIEW_SPP),
+      candidate: meanOf(pictures),
+    };
+  }
+  if (!options.exact) return judgeStatistically('packed' in given ? given : given.picture, pictures, options);
+  return judgeExactly(
+    { reference: await once(options.spp), candidate },
+    'packed' in given ? given.scene.file : undefined,
+    options,
+  );
+}
+
 /** Says whether an image is right and, if it is not, why. Several candidates are independent renders of one scene. */
 export async function compare(
   reference: Reference,
@@ -111,26 +143,7 @@ export async function compare(
   const unsound = 'packed' in given ? undefined : describeNonFinite(given);
   if (unsound) throw new InputError(`${unsound} A reference must be finite.`);
 
-  const pictures = read.map(({ picture }) => picture);
-  const [candidate] = pictures;
-  const { width, height } = candidate;
-  const once = async (spp: number | undefined): Promise<Picture> =>
-    'packed' in given ? render(given, { ...options, width, height, spp }) : given.picture;
-  const broken = read.map(describeNonFinite).filter((sentence) => sentence !== undefined);
-  if (broken.length > 0) {
-    const message = `${broken[0]} Look for a division by a pdf of 0, a vector of length 0, or the root of a negative number.`;
-    return {
-      verdict: 'fail',
-      summary: broken,
-      causes: [{ id: 'nan', message }],
-      reference: await once(4),
-      candidate: meanOf(pictures),
-    };
-  }
-  if (!options.exact) return judgeStatistically('packed' in given ? given : given.picture, pictures, options);
-  return judgeExactly(
-    { reference: await once(options.spp), candidate },
-    'packed' in given ? given.scene.file : undefined,
-    options,
-  );
+  const comparison = await judge(given, read, options);
+  const standIns = 'packed' in given ? given.scene.approximations.map((sentence) => `Approximated: ${sentence}`) : [];
+  return { ...comparison, summary: [...comparison.summary, ...standIns] };
 }

@@ -11,7 +11,8 @@ import { percent } from './statistics/verdict.ts';
 /** Rounding sends a few paths elsewhere. Other random numbers, or a fault, send nearly all. */
 const MOST_DIVERGED: number = 0.05;
 
-interface ExactOptions extends Pick<RenderOptions, 'spp' | 'seed' | 'sampler' | 'maxBounces' | 'signal'> {
+interface ExactOptions
+  extends Pick<RenderOptions, 'spp' | 'seed' | 'sampler' | 'maxBounces' | 'approximate' | 'signal'> {
   readonly ulps?: number;
 }
 
@@ -32,14 +33,14 @@ function traceCommand(
     'max-bounces': options.maxBounces,
   };
   const given = Object.entries(flags).flatMap(([name, value]) => (value === undefined ? [] : [`--${name} ${value}`]));
-  return `etalon trace ${file ? shellWord(file) : 'SCENE'} --pixel ${x},${y} --sample 0 ${given.join(' ')}`;
+  return `etalon trace ${file ? shellWord(file) : 'SCENE'} --pixel ${x},${y} --sample 0 ${given.join(' ')}${options.approximate ? ' --approximate' : ''}`;
 }
 
 function describe({ pixels, differing, rounding, diverged, worst }: Exactness): string[] {
   if (!worst || differing === 0) return [`All ${pixels} pixels have the same bits.`];
   return [
     `${differing} of ${pixels} pixels differ: ${rounding} by rounding, and ${diverged} (${percent(diverged / pixels)}) by more, as when a path goes another way.`,
-    `The worst is ${worst.x},${worst.y}, by ${worst.ulps} ULPs. To follow each of its samples: ${worst.command}`,
+    `The worst is ${worst.x},${worst.y}, by ${worst.ulps} ULPs. To follow its first sample: ${worst.command}`,
   ];
 }
 
@@ -61,7 +62,7 @@ export async function judgeExactly(
   for (let at = 3; at < pixels.length; at += 3)
     noisy += Number(pixels[at] !== pixels[at - 3] || pixels[at + 1] !== pixels[at - 2]);
   const astray = measured.diverged > MOST_DIVERGED * Math.max(noisy, 1 / MOST_DIVERGED);
-  const tooFar = options.ulps !== undefined && (worst?.ulps ?? 0) > options.ulps;
+  const tooFar = options.ulps !== undefined && (measured.histogram.at(-1)?.ulps ?? 0) > options.ulps;
   const result = { ...pair, exactness, summary: describe(exactness), significance: evidence.significance };
   if (evidence.excess > 1) {
     const summary = [...result.summary, 'The differences lean one way, which rounding would not.'];

@@ -14,12 +14,12 @@ export function laneMask(flags: Lanes<boolean>): u32 {
   return Number(flags[0]) | (Number(flags[1]) << 1) | (Number(flags[2]) << 2) | (Number(flags[3]) << 3);
 }
 
-/** `at` is a multiple of 4. */
+/** In a kernel that runs on GPUs, `at` is a multiple of 4. */
 export function loadLanes(words: Float32Array | Uint32Array, at: u32): Lanes<number> {
   return [words[at], words[at + 1], words[at + 2], words[at + 3]];
 }
 
-/** `at` is a multiple of 4. */
+/** In a kernel that runs on GPUs, `at` is a multiple of 4. */
 export function storeLanes(words: Float32Array | Uint32Array, at: u32, values: Lanes<number>): void {
   for (let i = 0; i < 4; i++) words[at + i] = values[i];
 }

@@ -16,7 +16,8 @@ const KNOWN_FACTORS: readonly (readonly [name: string, value: number, advice: st
 
 function describeGain(gain: number): string {
   for (const [name, value, advice] of KNOWN_FACTORS) {
-    if (Math.abs(gain / value - 1) < 0.02) return `which is ${name}. ${advice}`;
+    if (Math.abs(gain / value - 1) < 0.02)
+      return /^\d+$/.test(name) ? `everywhere. ${advice}` : `which is ${name}. ${advice}`;
     if (Math.abs(gain * value - 1) < 0.02)
       return `which is 1/${name.length > 1 && name.endsWith('π') ? `(${name})` : name}. ${advice}`;
   }

@@ -92,7 +92,7 @@ function findingAt({ candidate }: Pair, { grid, reach, basis }: Scale, at: numbe
   };
 }
 
-/** A region is left out if a stronger one of about its size covers its centre. */
+/** A region is left out if a stronger one of about its size covers its centre. The largest bias is always kept. */
 function strongestApart(strong: readonly Strong[]): Finding[] {
   const kept: Finding[] = [];
   for (const { finding: next } of strong.toSorted((a, b) => b.strength - a.strength)) {
@@ -102,7 +102,11 @@ function strongestApart(strong: readonly Strong[]): Finding[] {
     if (!kept.some(covers)) kept.push(next);
     if (kept.length === KEPT_FINDINGS) break;
   }
-  return kept;
+  const largest = strong.reduce<Finding | undefined>(
+    (most, { finding }) => (most && Math.abs(most.bias) >= Math.abs(finding.bias) ? most : finding),
+    undefined,
+  );
+  return largest && !kept.includes(largest) ? [...kept, largest] : kept;
 }
 
 /** Each point of the finest regions' grid gets the strongest of the regions centred nearest to it. */

@@ -34,11 +34,14 @@ function describeFinding({ x, y, width, height, channel, bias, z }: Finding, pix
 
 function describeFailure({ findings, displacement, blanks }: Evidence, pixels: number): string[] {
   const direction = { across: 'sideways', down: 'up or down', outward: 'towards or away from the centre' };
+  const [largest] = findings.toSorted((a, b) => Math.abs(b.bias) - Math.abs(a.bias));
+  const standsOut = largest && Math.abs(largest.bias) > 1.5 * Math.abs(findings[0].bias);
   return [
     ...(blanks ? [`In the candidate, ${blanks.where} are black.`] : []),
     ...findings
       .slice(0, 1)
       .map((finding) => `Noise cannot explain the difference: ${describeFinding(finding, pixels)}.`),
+    ...(standsOut ? [`It is largest where ${describeFinding(largest, pixels)}.`] : []),
     ...(displacement
       ? [`Edges are out of place, ${direction[displacement.kind]} (${displacement.z.toFixed(1)} standard errors).`]
       : []),
