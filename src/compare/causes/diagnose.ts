@@ -21,7 +21,7 @@ const LEEWAY: number = 0.003;
 const UNKNOWN: Cause = {
   id: 'unknown',
   message:
-    'No known fault explains the difference. The simplest scene that shows it, such as the ladder's first rung to fail, says which feature is wrong; etalon trace then follows one path.',
+    'No known fault explains the difference. The simplest scene that shows it, such as the first rung of the ladder to fail, says which feature is wrong; etalon trace then follows one path.',
 };
 
 /** Quick measures, with no test of significance: how unlike two pictures are, and how many lit pixels are equal. */
