@@ -7,13 +7,14 @@ import { render } from '../render/render.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { defaultCache } from './cache.ts';
 import { diagnose } from './causes/diagnose.ts';
-import { variantsOf } from './causes/variants.ts';
+import { type Variants, variantsOf } from './causes/variants.ts';
 import type { Cause, Comparison } from './comparison.ts';
 import { judgeExactly } from './exact-verdict.ts';
 import { findNonFinite, meanOf } from './images.ts';
 import { type Candidate, isScene, type Named, type Reference, readNamed, requireSameSize } from './inputs.ts';
 import { renderReference } from './scene-reference.ts';
 import { examine } from './statistics/examine.ts';
+import type { Pair } from './statistics/pair.ts';
 import { statisticsOf, summaryOf, verdictOf } from './statistics/verdict.ts';
 
 export type { Candidate, Reference };
@@ -65,11 +66,25 @@ function describeNonFinite({ name, picture }: Named): string | undefined {
   return `${name} has ${count} not finite. The first is ${found.value}, at ${found.x},${found.y}.`;
 }
 
-/** Renders with different seeds agree with one another, whatever their bias, unless their pixels share noise. */
-function disagreement([first, second]: readonly Picture[]): Cause[] {
-  if (!second || examine({ reference: first, candidate: second }, 0).excess < 1.2) return [];
+/** A pair of candidates must differ by this much more than one test needs, since several pairs are tested. */
+const DISAGREEMENT: number = 1.2;
+
+/** Renders that differ only in their seeds agree with one another, whatever their bias, unless pixels share noise. */
+async function explainDisagreement(
+  pair: Omit<Pair, 'candidate'>,
+  pictures: readonly Picture[],
+  variants: Variants | undefined,
+  signal?: AbortSignal,
+): Promise<Cause[]> {
+  const judged = pictures.map((candidate) => ({ candidate, evidence: examine({ ...pair, candidate }, 0) }));
+  const wrong = judged.filter(({ evidence }) => evidence.excess > 1);
+  const causes =
+    wrong.length > 0
+      ? await diagnose({ ...pair, candidate: wrong[0].candidate }, wrong[0].evidence, variants, signal)
+      : [];
+  if (causes.length > 0 && (wrong.length < judged.length || causes[0].id !== 'unknown')) return causes;
   const message =
-    "The candidates differ from one another by more than their pixels' noise explains. If only their seeds differ, pixels share random numbers: hash the pixel's index into the seed.";
+    "Each candidate is wrong in its own way. If only their seeds differ, their pixels share random numbers: hash the pixel's index into the seed.";
   return [{ id: 'correlated-noise', message }];
 }
 
@@ -84,15 +99,28 @@ async function judgeStatistically(
     'packed' in known
       ? await renderReference(known, candidate, { ...options, tolerance, cache })
       : { reference: known, evidence: examine({ reference: known, candidate }, tolerance), spp: undefined };
-  const verdict = verdictOf(evidence, tolerance);
   const statistics = statisticsOf(evidence, tolerance, spp);
-  const causes = verdict === 'fail' ? disagreement(pictures) : [];
-  if (verdict === 'fail' && causes.length === 0) {
-    const variants = 'packed' in known ? variantsOf(known, candidate, options) : undefined;
-    causes.push(...(await diagnose({ reference, candidate }, evidence, variants, options.signal)));
+  const result = { statistics, reference, candidate, significance: evidence.significance };
+  const pair = { reference, candidate, sharpReference: 'packed' in known };
+  const variants = 'packed' in known ? variantsOf(known, candidate, options) : undefined;
+  const verdict = verdictOf(evidence, tolerance);
+
+  const odd = pictures.findIndex(
+    (other, i) =>
+      i > 0 &&
+      examine({ reference: pictures[0], candidate: other }, verdict === 'fail' ? 0 : tolerance).excess > DISAGREEMENT,
+  );
+  if (odd > 0) {
+    const summary = [`Candidates 1 and ${odd + 1} differ from each other by more than their noise explains.`];
+    return {
+      ...result,
+      verdict: 'fail',
+      summary,
+      causes: await explainDisagreement(pair, pictures, variants, options.signal),
+    };
   }
-  const summary = summaryOf(evidence, statistics, candidate.width * candidate.height);
-  return { verdict, summary, causes, statistics, reference, candidate, significance: evidence.significance };
+  const causes = verdict === 'fail' ? await diagnose(pair, evidence, variants, options.signal) : [];
+  return { ...result, verdict, causes, summary: summaryOf(evidence, statistics, candidate.width * candidate.height) };
 }
 
 async function judge(

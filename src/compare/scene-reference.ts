@@ -63,7 +63,7 @@ export async function renderReference(
     const [before, more] = [reference, await pass(spp, index)];
     reference = meanOf([before, more]);
     spp *= 2;
-    const evidence = examine({ reference, candidate }, tolerance);
+    const evidence = examine({ reference, candidate, sharpReference: true }, tolerance);
     const ownShare = relativeSquares(before, more, reference) / 4 / relativeSquares(candidate, reference, reference);
     const plain = verdictOf(evidence, tolerance) === 'pass' && evidence.sensitivity.image < tolerance / 4;
     if (evidence.excess > EARLY_MARGIN || plain || !(ownShare > 0.2) || 2 * spp > mostSpp)

@@ -7,7 +7,7 @@ import { traceScene } from './tracer/trace-scene.ts';
 
 const FRAME = { width: 96, height: 64, spp: 32, seed: 1 };
 const rung = (name: string) => loadScene(`scenes/ladder/${name}.json`);
-const options = { cache: false, referenceSpp: 128 } as const;
+const options = { tolerance: 0, cache: false, referenceSpp: 128 } as const;
 
 test.each<[FaultName, string, string, RegExp]>([
   ['flip-y', '01-camera', 'flip-y', /upside down/],
@@ -22,7 +22,7 @@ test.each<[FaultName, string, string, RegExp]>([
   ['nan', '01-camera', 'nan', /6 pixels/],
   ['clamp', '01-camera', 'clamp', /above 1,/],
   ['lost-edges', '02-sky', 'dispatch-tail', /last 8 columns/],
-  ['row-seed', '05-shadows', 'correlated-noise', /row/],
+  ['row-seed', '03-diffuse', 'correlated-noise', /row/],
   ['bounce-too-many', '05-shadows', 'bounce-count', /limit of 2/],
   ['wrong-albedo', '03-diffuse', 'material', /shapes\[0\].* 0\.(79|8|81) times/],
   ['wrong-power', '01-camera', 'light', /shapes\[4\].* 1\.2[3-7] times/],

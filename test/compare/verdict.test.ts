@@ -100,6 +100,45 @@ test('a small region that is wrong fails, though the mean is within the toleranc
   expect(inPatch(largest.x + largest.width / 2, largest.y + largest.height / 2)).toBe(true);
 });
 
+test.each<[string, (x: number, y: number) => number | undefined]>([
+  ['a black row', (_, y) => (y === 70 ? 0 : undefined)],
+  ['a doubled column', (x, y) => (x === 30 ? 2 * truth(x, y) : undefined)],
+  ['a black diagonal', (x, y) => (x === y ? 0 : undefined)],
+  ['a black block of 5x5', (x, y) => (x >= 40 && x < 45 && y >= 60 && y < 65 ? 0 : undefined)],
+])('%s fails, though it is too small for any region to show', async (_, wrong) => {
+  expect(
+    (
+      await compare(
+        exact,
+        noisy('a', 0.01, (x, y) => wrong(x, y) ?? truth(x, y)),
+      )
+    ).verdict,
+  ).toBe('fail');
+});
+
+test('a channel that one huge value has blinded is not vouched for by the others', async () => {
+  const candidate = noisy('a', 0.01);
+  for (let at = 2; at < candidate.pixels.length; at += 3) candidate.pixels[at] *= 0.8;
+  candidate.pixels[3002] = 200;
+  expect((await compare(exact, candidate)).verdict).not.toBe('pass');
+});
+
+test('a dim channel is judged by its own size', async () => {
+  const tinted = (image: Image, blue: number) => ({
+    ...image,
+    pixels: image.pixels.map((value, at) => (at % 3 === 2 ? blue * value : value)),
+  });
+  const { verdict, statistics } = await compare(tinted(exact, 0.002), tinted(noisy('a', 0.01), 0.0022));
+  expect(verdict).toBe('fail');
+  expect(statistics?.bias[2]).toBeCloseTo(0.1, 2);
+});
+
+test('candidates that disagree fail, even if their mean is right', async () => {
+  const [dark, bright] = [0.8, 1.2].map((gain) => noisy(String(gain), 0.01, (x, y) => gain * truth(x, y)));
+  expect((await compare(exact, [dark, bright])).verdict).toBe('fail');
+  expect((await compare(exact, [noisy('a', 0.01), bright])).causes[0].id).toBe('gain');
+});
+
 test('too much noise is inconclusive, and about the stated number of samples settles it', async () => {
   const { verdict, statistics } = await compare(exact, noisy('a', 0.5), { tolerance: 0.01 });
   expect(verdict).toBe('inconclusive');
@@ -138,6 +177,26 @@ describe('against a scene', () => {
     expect((await compare(scene, candidate, { exact: true, spp: 64, seed: 2, ulps: 0 })).verdict).toBe('pass');
     expect((await compare(scene, candidate, { exact: true, spp: 64, seed: 1 })).verdict).toBe('fail');
     expect((await compare(scene, candidate, { cache: false })).verdict).toBe('pass');
+  });
+
+  test('a fine pattern that the candidate lacks fails, though its mean is right everywhere', async () => {
+    const stripes = Array.from({ length: 32 }, (_, i) => ({
+      type: 'quad' as const,
+      corner: [i / 16 - 1, -1, -1] as const,
+      edge1: [1 / 16, 0, 0] as const,
+      edge2: [0, 2, 0] as const,
+      material: { type: 'diffuse' as const, color: 0, emission: i % 2 ? 0.7 : 0.3 },
+    }));
+    const striped = {
+      camera: { position: [0, 0, 0], target: [0, 0, -1], fov: 2 * Math.atan(0.75) * (180 / Math.PI) },
+      shapes: stripes,
+    };
+    const { verdict, causes } = await compare(
+      striped,
+      noisy('a', 0.02, () => 0.5),
+      { cache: false },
+    );
+    expect([verdict, causes[0].id]).toEqual(['fail', 'unknown']);
   });
 
   test('the reference is kept, is rendered again if damaged, and is not reused for other settings', async () => {

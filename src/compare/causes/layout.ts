@@ -74,7 +74,8 @@ export function* rowPitch(pair: Pair): Generator<Hypothesis> {
   const [best] = guesses
     .map(([how, misread]) => ({ how, misread, distance: distance(misread) }))
     .sort((a, b) => a.distance - b.distance);
-  if (!best || !(best.distance < 0.8 * distance((pixel) => pixel))) return;
+  // Over the same pixels, or a guess could win just by leaving the wrong ones out.
+  if (!best || !(best.distance < 0.8 * distance((pixel) => (best.misread(pixel) < 0 ? -1 : pixel)))) return;
   const ignored = Uint8Array.from({ length: width * height }, (_, pixel) => Number(best.misread(pixel) < 0));
   const misread = rearrange(reference, (x, y, channel) => 3 * Math.max(0, best.misread(y * width + x)) + channel);
   yield {

@@ -44,18 +44,19 @@ function softened(image: Image): Image {
   return { width, height, pixels };
 }
 
-function distanceFor({ reference, candidate }: Pair): (view: View) => number {
+function distanceFor({ reference, candidate }: Pair): (view: View, unmoved?: boolean) => number {
   const { width, height } = candidate;
   const [known, tested] = [softened(reference), softened(candidate)];
   const [sample, level] = [scatteredPixels(candidate, 8000), meanValue(reference)];
-  return ([right, down, zoom]) => {
+  return ([right, down, zoom], unmoved = false) => {
     let [sum, count] = [0, 0];
     for (const pixel of sample) {
       const x = source(pixel % width, width, right, zoom);
       const y = source(Math.floor(pixel / width), height, down, zoom);
       if (x < 0 || y < 0 || x > width - 1 || y > height - 1) continue;
       for (let channel = 0; channel < 3; channel++) {
-        const [a, b] = [tested.pixels[3 * pixel + channel], bilinear(known, x, y, channel)];
+        const a = tested.pixels[3 * pixel + channel];
+        const b = unmoved ? known.pixels[3 * pixel + channel] : bilinear(known, x, y, channel);
         sum += ((a - b) / (Math.abs(a) + Math.abs(b) + level)) ** 2;
       }
       count++;
@@ -102,7 +103,7 @@ function through(pair: Pair, [right, down, zoom]: View): Pair {
         pixels[3 * pixel + channel] += bilinear(pair.reference, inX, inY, channel) / (taps * taps);
     }
   }
-  return { ...pair, reference: { ...pair.reference, pixels }, ignored };
+  return { ...pair, reference: { ...pair.reference, pixels }, ignored, sharpReference: false };
 }
 
 function describeShift(right: number, down: number): string {
@@ -127,7 +128,8 @@ export function* viewFaults(pair: Pair): Generator<Hypothesis> {
   const { width, height } = pair.candidate;
   if (width < 8 || height < 8) return;
   const distance = distanceFor(pair);
-  const improves = (view: View): boolean => distance(view) < 0.8 * distance([0, 0, 0]);
+  // Over the same pixels, or a view could win just by leaving the wrong ones out.
+  const improves = (view: View): boolean => distance(view) < 0.8 * distance(view, true);
 
   const grid = Array.from({ length: 25 }, (_, i): View => [(i % 5) - 2, Math.floor(i / 5) - 2, 0]);
   const shift = bestView(

@@ -2,6 +2,7 @@
 
 import type { Finding, Sensitivity, SignificanceMap } from '../comparison.ts';
 import { type Blanks, findBlanks } from './blanks.ts';
+import { findBlemish } from './blemish.ts';
 import { type Displacement, displacementOf } from './displacement.ts';
 import { type Grid, gridOf, SPACING, total, widen } from './grid.ts';
 import { filterFactor, largestFireflies, median } from './noise.ts';
@@ -11,14 +12,16 @@ import { leastVisible, type Noise, thresholdFor, zBeyond } from './region-test.t
 /** The chances of a false alarm, which come to 0.2%. */
 const FALSE_ALARMS = { image: 0.001, regions: 0.001, displacement: 1e-7 } as const;
 
-/** In a region darker than this share of the image's mean, a bias is taken relative to that share. */
+/** In a region darker than this share of its channel's mean, a bias is taken relative to that share. */
 const DARK: number = 0.02;
 
-/** Edges that are out of place by less than this many pixels are within any tolerance. */
-const LEAST_DISPLACEMENT: number = 0.1;
+/** The image's sensitivity is quoted as at most this many times better than that of its noisiest channel. */
+const CHANNEL_SPREAD: number = 3;
 
 const KEPT_FINDINGS: number = 8;
 const QUOTED_REACH: number = 8;
+
+const NOTHING_COMPARED = { sensitivity: { image: 1, region: 1, regionSize: 4 * SPACING }, floor: 1 } as const;
 
 export interface Evidence {
   readonly bias: readonly [number, number, number];
@@ -30,6 +33,8 @@ export interface Evidence {
   readonly suspect: boolean;
   readonly displacement?: Displacement;
   readonly blanks?: Blanks;
+  /** The share of the values that were left out, as clipped. */
+  readonly skipped: number;
   readonly sensitivity: Sensitivity;
   /** The part of `sensitivity.image` that no number of samples would remove. */
   readonly floor: number;
@@ -62,7 +67,12 @@ function scalesOf(fine: Grid, whole: Grid, pixels: number, level: number): Scale
       grid,
       reach,
       threshold,
-      basis: (at) => Math.max(grid.reference[at], DARK * level * area, Number.MIN_VALUE),
+      basis: (at) =>
+        Math.max(
+          grid.reference[at],
+          DARK * area * Math.max(whole.reference[at % 3] / pixels, DARK * level),
+          Number.MIN_VALUE,
+        ),
     };
   };
   return [
@@ -131,16 +141,20 @@ function sensitivityOf([whole, ...regions]: readonly Scale[], noise: Noise): Pic
     return { all: (noisy + fixed) / basis(at), fixed: fixed / basis(at) };
   };
   // A bias of all channels alike is found in whichever shows it best, of those that hold a fair share of the light.
-  const inBestChannel = (scale: Scale, point: number): { all: number; fixed: number } => {
+  const inFairChannels = (scale: Scale, point: number): { all: number; fixed: number }[] => {
     const channels = [0, 1, 2].map((channel) => 3 * point + channel);
     const brightest = Math.max(...channels.map((at) => scale.grid.reference[at]));
     const fair = channels.filter((at) => scale.grid.reference[at] >= brightest / 8);
-    return fair.map((at) => visible(scale, at)).reduce((best, next) => (next.all < best.all ? next : best));
+    return fair.map((at) => visible(scale, at));
   };
+  const inBestChannel = (scale: Scale, point: number): { all: number; fixed: number } =>
+    inFairChannels(scale, point).reduce((best, next) => (next.all < best.all ? next : best));
   const quoted = regions.findLast(({ reach }) => reach <= QUOTED_REACH) ?? whole;
   const points = Array.from({ length: quoted.grid.width * quoted.grid.height }, (_, point) => point);
   const lit = points.filter((point) => [0, 1, 2].some((channel) => quoted.grid.reference[3 * point + channel] > 0));
-  const { all: image, fixed: floor } = inBestChannel(whole, 0);
+  const { all: best, fixed: floor } = inBestChannel(whole, 0);
+  // One huge value blinds its channel, and the others cannot vouch for that one.
+  const image = Math.max(best, ...inFairChannels(whole, 0).map(({ all }) => all / CHANNEL_SPREAD));
   const region = median(lit.map((point) => inBestChannel(quoted, point).all));
   return { sensitivity: { image, region, regionSize: 2 * SPACING * Math.max(2, quoted.reach) }, floor };
 }
@@ -184,18 +198,19 @@ export function examine(pair: Pair, tolerance: number): Evidence {
   });
 
   const moved = displacementOf(pair, losses, level, noise.factor);
-  const movedStrength =
-    Math.abs(moved.pixels) > LEAST_DISPLACEMENT ? moved.z / thresholdFor(FALSE_ALARMS.displacement) : 0;
+  const movedStrength = moved ? moved.z / thresholdFor(FALSE_ALARMS.displacement) : 0;
   const blanks = findBlanks(pair);
+  const blemish = excess > 1 ? undefined : findBlemish(pair, losses, noise, 3 * DARK * level, tolerance);
   const [red, green, blue] = [0, 1, 2].map((channel) => whole.difference[channel] / scales[0].basis(channel));
   return {
     bias: [red, green, blue],
-    findings: strongestApart(strong),
-    excess: Math.max(excess, movedStrength, blanks ? 2 : 0),
+    findings: [...(blemish ? [blemish] : []), ...strongestApart(strong)],
+    excess: Math.max(excess, movedStrength, blanks || blemish ? 2 : 0),
     suspect,
     displacement: movedStrength > 1 ? moved : undefined,
     blanks,
-    ...sensitivityOf(scales, noise),
+    skipped: losses.skipped ? losses.skipped.reduce((sum, flag) => sum + flag, 0) / losses.skipped.length : 0,
+    ...(losses.skipped?.every(Boolean) ? NOTHING_COMPARED : sensitivityOf(scales, noise)),
     misfit,
     significance: mapOf(scales.slice(1), strengths.slice(1)),
   };

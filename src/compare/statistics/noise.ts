@@ -81,12 +81,22 @@ function prominence(own: Image, other: Image, at: number, toBeat: number): numbe
 /** For each channel, the largest lone spike in `own`. Light may reach any region of it in lumps this large. */
 export function largestFireflies(own: Image, other: Image, skipped: Uint8Array | undefined): number[] {
   const [mine, theirs] = [own.pixels, other.pixels];
-  return [0, 1, 2].map((channel) => {
-    let largest = 0;
-    for (let at = channel; at < mine.length; at += 3) {
-      if (mine[at] - theirs[at] > largest && !skipped?.[at])
-        largest = Math.max(largest, prominence(own, other, at, largest));
+  const row = 3 * own.width;
+  const largest = new Float64Array(3);
+  for (let start = 0; start < mine.length; start += row) {
+    // Most values are ruled out by a few of their neighbours. Past the border, the pixel's own place stands in.
+    const [up, down] = [start >= row ? row : 0, start + row < mine.length ? row : 0];
+    const [ring, away] = start >= 2 * row ? [mine, 2 * row] : [theirs, 0];
+    for (let at = start, channel = 0; at < start + row; at++, channel = channel === 2 ? 0 : channel + 1) {
+      const bar = mine[at] - largest[channel];
+      const stands =
+        Number(theirs[at] < bar) &
+        Number(theirs[at - up] < bar) &
+        Number(theirs[at + down] < bar) &
+        Number(ring[at - away] < bar);
+      if (stands && !skipped?.[at])
+        largest[channel] = Math.max(largest[channel], prominence(own, other, at, largest[channel]));
     }
-    return largest;
-  });
+  }
+  return [...largest];
 }

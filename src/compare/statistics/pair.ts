@@ -9,6 +9,12 @@ export interface Pair {
   readonly ignored?: Uint8Array;
   /** How many pixels share their random numbers, where that is known. */
   readonly sharing?: number;
+  /** Whether the reference's pixels are known to have independent noise, so that a pattern in it is real. */
+  readonly sharpReference?: boolean;
+}
+
+export function brightness(pixels: Float32Array, pixel: number): number {
+  return pixels[3 * pixel] + pixels[3 * pixel + 1] + pixels[3 * pixel + 2];
 }
 
 /** What the formats have lost. */

@@ -3,7 +3,11 @@ import type { Evidence } from './examine.ts';
 
 export const CHANNELS: readonly string[] = ['red', 'green', 'blue'];
 
+/** Past this, it is not a lack of samples that hides a bias. */
+const MOST_TIMES: number = 10_000;
+
 export function percent(fraction: number): string {
+  if (!(Math.abs(fraction) < 10)) return 'over 1000%';
   return `${Number((100 * Math.abs(fraction)).toPrecision(2))}%`;
 }
 
@@ -15,7 +19,7 @@ export function verdictOf({ excess, suspect, sensitivity }: Evidence, tolerance:
 export function statisticsOf(evidence: Evidence, tolerance: number, referenceSpp: number | undefined): Statistics {
   const { bias, findings, sensitivity, floor } = evidence;
   const needed = Math.ceil(((sensitivity.image - floor) / (tolerance - floor)) ** 2);
-  const undecided = verdictOf(evidence, tolerance) === 'inconclusive' && tolerance > floor;
+  const undecided = verdictOf(evidence, tolerance) === 'inconclusive' && tolerance > floor && needed <= MOST_TIMES;
   return {
     tolerance,
     bias,
@@ -33,7 +37,12 @@ function describeFinding({ x, y, width, height, channel, bias, z }: Finding, pix
 }
 
 function describeFailure({ findings, displacement, blanks }: Evidence, pixels: number): string[] {
-  const direction = { across: 'sideways', down: 'up or down', outward: 'towards or away from the centre' };
+  const moved = {
+    across: 'Edges are out of place, sideways',
+    down: 'Edges are out of place, up or down',
+    outward: 'Edges are out of place, towards or away from the centre',
+    contrast: "The reference's fine detail is missing",
+  };
   const [largest] = findings.toSorted((a, b) => Math.abs(b.bias) - Math.abs(a.bias));
   const standsOut = largest && Math.abs(largest.bias) > 1.5 * Math.abs(findings[0].bias);
   return [
@@ -42,9 +51,7 @@ function describeFailure({ findings, displacement, blanks }: Evidence, pixels: n
       .slice(0, 1)
       .map((finding) => `Noise cannot explain the difference: ${describeFinding(finding, pixels)}.`),
     ...(standsOut ? [`It is largest where ${describeFinding(largest, pixels)}.`] : []),
-    ...(displacement
-      ? [`Edges are out of place, ${direction[displacement.kind]} (${displacement.z.toFixed(1)} standard errors).`]
-      : []),
+    ...(displacement ? [`${moved[displacement.kind]} (${displacement.z.toFixed(1)} standard errors).`] : []),
   ];
 }
 
@@ -57,9 +64,20 @@ export function summaryOf(evidence: Evidence, { tolerance, moreSamples }: Statis
     ? `A bias is certain: ${describeFinding(strongest, pixels)}. ${evidence.suspect ? 'It may be beyond' : 'No region is shown to be beyond'} the tolerance of ${percent(tolerance)}.`
     : 'The images differ by no more than their noise explains.';
   const seen = `A bias of ${percent(image)} over the image would have been seen, and one of ${percent(region)} in a typical region ${regionSize} pixels wide.`;
-  if (verdict === 'pass') return [found, seen];
-  const remedy = moreSamples
-    ? `About ${moreSamples} times as many samples, in whichever image is noisy, would settle it at a tolerance of ${percent(tolerance)}.`
-    : `No number of samples would settle it at a tolerance of ${percent(tolerance)}: rounding and clipping alone allow ${percent(evidence.floor)}. Raise the tolerance, or save floats.`;
-  return [found, seen, remedy];
+  const clipped =
+    evidence.skipped > 0.005 ? [`${percent(evidence.skipped)} of the image is clipped, and was not compared.`] : [];
+  if (verdict === 'pass') return [found, seen, ...clipped];
+  const settle = `settle it at a tolerance of ${percent(tolerance)}`;
+  const hopeless =
+    evidence.floor >= tolerance
+      ? `No number of samples would ${settle}: rounding and clipping alone allow ${percent(evidence.floor)}. Raise the tolerance, or save floats.`
+      : `More samples are unlikely to ${settle}. Look for a few extreme pixels, or render more pixels.`;
+  return [
+    found,
+    seen,
+    ...clipped,
+    moreSamples
+      ? `About ${moreSamples} times as many samples, in whichever image is noisy, would ${settle}.`
+      : hopeless,
+  ];
 }
