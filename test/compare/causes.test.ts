@@ -22,7 +22,7 @@ test.each<[FaultName, string, string, RegExp]>([
   ['nan', '01-camera', 'nan', /6 pixels/],
   ['clamp', '01-camera', 'clamp', /above 1,/],
   ['lost-edges', '02-sky', 'dispatch-tail', /last 8 columns/],
-  ['row-seed', '03-diffuse', 'correlated-noise', /row/],
+  ['row-seed', '05-shadows', 'correlated-noise', /row/],
   ['bounce-too-many', '05-shadows', 'bounce-count', /limit of 2/],
   ['wrong-albedo', '03-diffuse', 'material', /shapes\[0\].* 0\.(79|8|81) times/],
   ['wrong-power', '01-camera', 'light', /shapes\[4\].* 1\.2[3-7] times/],

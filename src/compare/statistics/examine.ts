@@ -8,6 +8,7 @@ import { type Grid, gridOf, SPACING, total, widen } from './grid.ts';
 import { filterFactor, largestFireflies, median } from './noise.ts';
 import { lossesOf, type Pair } from './pair.ts';
 import { leastVisible, type Noise, thresholdFor, zBeyond } from './region-test.ts';
+import { findStreaks, type SharedNoise } from './shared-noise.ts';
 
 /** The chances of a false alarm, which come to 0.2%. */
 const FALSE_ALARMS = { image: 0.001, regions: 0.001, displacement: 1e-7 } as const;
@@ -33,6 +34,7 @@ export interface Evidence {
   readonly suspect: boolean;
   readonly displacement?: Displacement;
   readonly blanks?: Blanks;
+  readonly streaks?: SharedNoise;
   /** The share of the values that were left out, as clipped. */
   readonly skipped: number;
   readonly sensitivity: Sensitivity;
@@ -200,15 +202,17 @@ export function examine(pair: Pair, tolerance: number): Evidence {
   const moved = displacementOf(pair, losses, level, noise.factor);
   const movedStrength = moved ? moved.z / thresholdFor(FALSE_ALARMS.displacement) : 0;
   const blanks = findBlanks(pair);
+  const streaks = pair.sharpReference && pair.sharing === undefined ? findStreaks(pair) : undefined;
   const blemish = excess > 1 ? undefined : findBlemish(pair, losses, noise, 3 * DARK * level, tolerance);
   const [red, green, blue] = [0, 1, 2].map((channel) => whole.difference[channel] / scales[0].basis(channel));
   return {
     bias: [red, green, blue],
     findings: [...(blemish ? [blemish] : []), ...strongestApart(strong)],
-    excess: Math.max(excess, movedStrength, blanks || blemish ? 2 : 0),
+    excess: Math.max(excess, movedStrength, blanks || blemish || streaks ? 2 : 0),
     suspect,
     displacement: movedStrength > 1 ? moved : undefined,
     blanks,
+    streaks,
     skipped: losses.skipped ? losses.skipped.reduce((sum, flag) => sum + flag, 0) / losses.skipped.length : 0,
     ...(losses.skipped?.every(Boolean) ? NOTHING_COMPARED : sensitivityOf(scales, noise)),
     misfit,

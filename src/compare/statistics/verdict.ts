@@ -36,7 +36,7 @@ function describeFinding({ x, y, width, height, channel, bias, z }: Finding, pix
   return `${CHANNELS[channel]} is ${size} too ${bias > 0 ? 'bright' : 'dark'} ${where} (${Math.abs(z).toFixed(1)} standard errors)`;
 }
 
-function describeFailure({ findings, displacement, blanks }: Evidence, pixels: number): string[] {
+function describeFailure({ findings, displacement, blanks, streaks }: Evidence, pixels: number): string[] {
   const moved = {
     across: 'Edges are out of place, sideways',
     down: 'Edges are out of place, up or down',
@@ -46,6 +46,7 @@ function describeFailure({ findings, displacement, blanks }: Evidence, pixels: n
   const [largest] = findings.toSorted((a, b) => Math.abs(b.bias) - Math.abs(a.bias));
   const standsOut = largest && Math.abs(largest.bias) > 1.5 * Math.abs(findings[0].bias);
   return [
+    ...(streaks ? [`${streaks.what}.`] : []),
     ...(blanks ? [`In the candidate, ${blanks.where} are black.`] : []),
     ...findings
       .slice(0, 1)
