@@ -199,6 +199,12 @@ describe('against a scene', () => {
     expect([verdict, causes[0].id]).toEqual(['fail', 'unknown']);
   });
 
+  test('the bands of a gradient that was rounded to 8 bits are not taken for shared noise', async () => {
+    const { width, height, pixels } = await render(scene, { spp: 64, seed: 3 });
+    const { verdict } = await compare(scene, { width, height, pixels: toSrgbBytes(pixels) }, { cache: false });
+    expect(verdict).toBe('pass');
+  });
+
   test('the reference is kept, is rendered again if damaged, and is not reused for other settings', async () => {
     const [cache, candidate] = [temporaryFolder({}), await render(scene, { spp: 8 })];
     const renders = async (options = {}) => {

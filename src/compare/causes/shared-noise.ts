@@ -3,7 +3,7 @@ import { findStreaks, findTiles } from '../statistics/shared-noise.ts';
 import type { Hypothesis } from './hypothesis.ts';
 
 export function* sharedNoise(pair: Pair): Generator<Hypothesis> {
-  const found = findStreaks(pair) ?? findTiles(pair);
+  const found = findTiles(pair) ?? findStreaks(pair);
   if (!found) return;
   const message = `${found.what}, so it does not average out. Seed the generator from the pixel's index in the whole image, through a hash.`;
   yield { id: 'correlated-noise', message, undone: { ...pair, sharing: found.sharing } };

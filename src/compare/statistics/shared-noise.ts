@@ -8,6 +8,9 @@ const PERIODS: readonly number[] = [4, 8, 16, 32, 64, 128, 256];
 /** How much more often two noises must agree in sign than those of pixels a little farther apart. */
 const AGREEMENT: number = 0.16;
 
+/** Over a pixel's value. Half floats are no rougher than this. */
+const LEAST_ROUGHNESS: number = 0.005;
+
 /**
  * How often the roughness along `step` has the same sign at two pixels `lag` apart. Roughness is the second
  * difference of the candidate, and counts only where the reference is far smoother.
@@ -19,9 +22,12 @@ function agreement({ reference, candidate }: Pair, step: readonly number[], [lag
     const of = (pixels: Float32Array): number =>
       2 * pixels[3 * pixel + 1] - pixels[3 * pixel + 1 - stride] - pixels[3 * pixel + 1 + stride];
     const [tested, known] = [of(candidate.pixels), of(reference.pixels)];
-    return Math.abs(tested) > Math.max(2 * Math.abs(known), 1e-4 * Math.abs(candidate.pixels[3 * pixel + 1]))
-      ? Math.sign(tested)
-      : 0;
+    const at = 3 * pixel + 1;
+    const value = candidate.pixels[at];
+    // Rounding turns a smooth gradient into bands, whose edges would pass for streaks.
+    const banded = value === candidate.pixels[at - stride] || value === candidate.pixels[at + stride];
+    const rounding = Math.max(LEAST_ROUGHNESS * Math.abs(value), 5 * (candidate.halfStep?.[at] ?? 0));
+    return !banded && Math.abs(tested) > Math.max(2 * Math.abs(known), rounding) ? Math.sign(tested) : 0;
   };
   let [same, count] = [0, 0];
   for (const pixel of scatteredPixels(candidate, 20_000)) {
