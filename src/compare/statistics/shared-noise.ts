@@ -7,6 +7,7 @@ const PERIODS: readonly number[] = [4, 8, 16, 32, 64, 128, 256];
 
 /** How much more often two noises must agree in sign than those of pixels a little farther apart. */
 const AGREEMENT: number = 0.16;
+const STANDARD_ERRORS: number = 6;
 
 /** Over a pixel's value. Half floats are no rougher than this. */
 const LEAST_ROUGHNESS: number = 0.005;
@@ -15,7 +16,11 @@ const LEAST_ROUGHNESS: number = 0.005;
  * How often the roughness along `step` has the same sign at two pixels `lag` apart. Roughness is the second
  * difference of the candidate, and counts only where the reference is far smoother.
  */
-function agreement({ reference, candidate }: Pair, step: readonly number[], [lagX, lagY]: readonly number[]): number {
+function agreement(
+  { reference, candidate }: Pair,
+  step: readonly number[],
+  [lagX, lagY]: readonly number[],
+): { share: number; count: number } {
   const { width, height } = candidate;
   const stride = 3 * (step[1] * width + step[0]);
   const roughness = (pixel: number): number => {
@@ -38,13 +43,14 @@ function agreement({ reference, candidate }: Pair, step: readonly number[], [lag
     same += Number(here === there);
     count++;
   }
-  return count < Math.max(500, Math.min(20_000, width * height) / 12) ? Number.NaN : same / count;
+  return { share: same / count, count };
 }
 
 function repeats(pair: Pair, step: readonly number[], [lagX, lagY]: readonly number[]): boolean {
-  return (
-    agreement(pair, step, [lagX, lagY]) - agreement(pair, step, [lagX + 3 * step[0], lagY + 3 * step[1]]) > AGREEMENT
-  );
+  const along = agreement(pair, step, [lagX, lagY]);
+  const aside = agreement(pair, step, [lagX + 3 * step[0], lagY + 3 * step[1]]);
+  const standardError = 0.5 * Math.sqrt(1 / along.count + 1 / aside.count);
+  return along.share - aside.share > Math.max(AGREEMENT, STANDARD_ERRORS * standardError);
 }
 
 export interface SharedNoise {
