@@ -42,6 +42,12 @@ test('candidates whose pixels all share one seed give themselves away by disagre
   expect((await compare(scene, candidates, options)).causes[0].id).toBe('correlated-noise');
 });
 
+test("a wide filter's spill along straight edges is not taken for shared noise", async () => {
+  const scene = await loadScene('scenes/cornell.json');
+  const candidate = traceScene(scene, { ...FRAME, spp: 64, filter: 'gaussian' });
+  expect((await compare(scene, candidate, options)).verdict).not.toBe('fail');
+});
+
 test('a PNG is judged too: right, it passes, and upside down it is named', async () => {
   const scene = await rung('05-shadows');
   const folder = temporaryFolder({});

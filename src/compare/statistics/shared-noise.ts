@@ -32,7 +32,11 @@ function agreement(
     // Rounding turns a smooth gradient into bands, whose edges would pass for streaks.
     const banded = value === candidate.pixels[at - stride] || value === candidate.pixels[at + stride];
     const rounding = Math.max(LEAST_ROUGHNESS * Math.abs(value), 5 * (candidate.halfStep?.[at] ?? 0));
-    return !banded && Math.abs(tested) > Math.max(2 * Math.abs(known), rounding) ? Math.sign(tested) : 0;
+    // So would what a wide filter spills from a straight edge nearby.
+    const edge = Math.max(
+      ...[-3, -2, 2, 3].map((far) => Math.abs(reference.pixels[at + far * stride] - reference.pixels[at]) || 0),
+    );
+    return !banded && Math.abs(tested) > Math.max(2 * Math.abs(known), rounding, edge / 2) ? Math.sign(tested) : 0;
   };
   let [same, count] = [0, 0];
   for (const pixel of scatteredPixels(candidate, 20_000)) {
