@@ -20,10 +20,10 @@ test.each(MESHES)('%s renders to a finite picture in which the mesh stands out',
   expect(pixels.every((value) => Number.isFinite(value) && value >= 0)).toBe(true);
 
   // With no bounces the mesh is black, which tells its pixels from those of the sky and the lights.
-  const darkestSky = Math.min(scene.sky.bottom[1], scene.sky.top[1]);
   const greens = pixels.filter((_, i) => i % 3 === 1);
   const silhouette = (await render(scene, { ...FRAME, maxBounces: 0 })).pixels.filter((_, i) => i % 3 === 1);
-  const lit = greens.filter((value, i) => silhouette[i] <= darkestSky / 2 && value > 0.01);
+  const skyBeside = (i: number) => silhouette[i - (i % FRAME.width)];
+  const lit = greens.filter((value, i) => silhouette[i] <= skyBeside(i) / 2 && value > 0.01);
   expect(lit.length).toBeGreaterThan(0.01 * greens.length);
   expect(Math.max(...greens)).toBeGreaterThan(1.3 * Math.min(...lit));
 });
