@@ -8,14 +8,23 @@ export interface Variant {
   readonly sampler?: number;
 }
 
-const BARE: Features = { triangles: false, spheres: false, instances: false, lights: false };
+const BARE: Features = {
+  triangles: false,
+  spheres: false,
+  instances: false,
+  lights: false,
+  materials: false,
+  textures: false,
+};
 
 /** The Wasm builds of the render kernels, leanest first. Each has the code for its features and no other. */
 export const VARIANTS: Readonly<Record<string, Variant>> = {
   spheres: { features: { ...BARE, spheres: true }, sampler: PCG4D },
   triangles: { features: { ...BARE, triangles: true }, sampler: PCG4D },
   lamps: { features: { ...BARE, triangles: true, lights: true }, sampler: PCG4D },
-  full: { features: { triangles: true, spheres: true, instances: true, lights: true } },
+  full: {
+    features: { triangles: true, spheres: true, instances: true, lights: true, materials: true, textures: true },
+  },
 };
 
 /** Leave out `sampler` if no random number is drawn. */

@@ -10,7 +10,7 @@ import type { Vec3 } from '../kernel/math/vector.ts';
 import type { Settings } from '../render/options.ts';
 import type { PreparedScene } from '../render/prepare.ts';
 import { sceneCamera } from '../scene/pack/camera.ts';
-import { materialsOf } from '../scene/pack/materials.ts';
+import { materialsOf } from '../scene/shapes.ts';
 import { describeRecords } from './buffers/describe.ts';
 import { takeCensus } from './buffers/leaves.ts';
 import { AILA_LAINE_ADDRESS_BYTES } from './buffers/reorder.ts';

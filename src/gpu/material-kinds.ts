@@ -7,11 +7,10 @@ export interface MaterialKind {
   readonly functions: readonly string[];
 }
 
-/** Found from the calls that `sampleMaterial` makes, so that a new material needs no entry here. */
+/** Found from the calls that `interact` makes, so that a new material needs no entry here. */
 export function materialKinds({ functions }: Program): MaterialKind[] {
-  const calls = [...nodesOf(functions.sampleMaterial.body)].filter(
-    (node): node is Extract<Expr, { kind: 'call' }> =>
-      node.kind === 'call' && node.type === functions.sampleMaterial.result,
+  const calls = [...nodesOf(functions.interact.body)].filter(
+    (node): node is Extract<Expr, { kind: 'call' }> => node.kind === 'call' && node.type === 'Scatter',
   );
   return [...new Set(calls.map(({ name }) => name.replace(/^sample/, '')))].map((stem) => ({
     name: stem.replace(/(?<=.)(?=[A-Z])/g, '-').toLowerCase(),

@@ -11,8 +11,10 @@ export const NONE: u32 = 0xffffffff;
 export const nodes: Arena = arena();
 /** The BVH's leaves: triangles, spheres and instances. */
 export const geometry: Arena = arena();
-/** Materials, lights and vertex normals. */
+/** Materials, textures, lights and vertices. */
 export const shading: Arena = arena();
+/** The images of textures and of the sky. */
+export const texels: Arena = arena();
 /** Scratch space, queues and results. Each CPU worker has its own. */
 export const work: Arena = arena();
 
@@ -21,10 +23,22 @@ export interface Features {
   readonly triangles: boolean;
   readonly spheres: boolean;
   readonly instances: boolean;
+  /** Anything for light sampling to find. */
   readonly lights: boolean;
+  /** Any material but diffuse, fuzzy metal and glass, or one whose back differs from its front. */
+  readonly materials: boolean;
+  /** Any material that needs texture coordinates or a tangent. */
+  readonly textures: boolean;
 }
 
-const FEATURES: Layout<Features> = layout({ triangles: BOOL, spheres: BOOL, instances: BOOL, lights: BOOL });
+const FEATURES: Layout<Features> = layout({
+  triangles: BOOL,
+  spheres: BOOL,
+  instances: BOOL,
+  lights: BOOL,
+  materials: BOOL,
+  textures: BOOL,
+});
 export const features: Features = uniforms(FEATURES);
 
 export interface World {

@@ -30,6 +30,7 @@ export class ShapeWriter {
   /** Keep the results in order: a shape may refer to a group that an earlier one declared. */
   write(shape: Shape, standIn: StandIn): Xml {
     if (shape.type === 'sphere') return this.sphere(shape, standIn);
+    if (shape.type !== 'mesh') throw new Error(`a ${shape.type} cannot be exported`);
     const { name, parts = [], shared = false } = this.meshes.get(shape.mesh) ?? {};
     return parts.flatMap((part, index) => this.part(shape, part, `${name}-${index}`, shared, standIn));
   }

@@ -32,6 +32,8 @@ function scattering(material: Material, standIn: StandIn): Xml {
     case 'glass':
       standIn("Mitsuba has no glass with Schlick's reflectance", 'a dielectric with exact Fresnel terms stands in');
       return bsdf('dielectric', property('float', 'int_ior', material.ior), property('float', 'ext_ior', 1));
+    default:
+      throw new Error(`${material.type} cannot be exported`);
   }
 }
 

@@ -3,12 +3,14 @@
 import { ENGINES, type EngineName } from '../engine/engine.ts';
 import { InputError } from '../io/input-error.ts';
 import { type Frame, NONE } from '../kernel/bindings.ts';
+import { type FilterChoice, resolveFilter } from '../scene/filter.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { LoadOptions } from '../scene/load.ts';
 import type { SceneSettings } from '../scene/scene.ts';
 
 /** In the order of the kernels' numbers for them. */
 export const SAMPLERS = ['pcg4d', 'lcg-pcg', 'pcg32'] as const;
+export const ESTIMATORS = ['mis', 'material', 'light'] as const;
 export const ORDERS = ['wavefront', 'path'] as const;
 
 /** In pixels, from the top left. */
@@ -29,7 +31,10 @@ export interface PrepareOptions extends LoadOptions {
   readonly engine?: EngineName;
 }
 
-export interface RenderOptions extends SceneSettings, PrepareOptions {
+export interface RenderOptions extends Omit<SceneSettings, 'filter'>, PrepareOptions {
+  readonly filter?: FilterChoice;
+  /** `material` and `light` each use one of the two methods that `mis` combines. All converge to one image. */
+  readonly estimator?: (typeof ESTIMATORS)[number];
   readonly sampler?: (typeof SAMPLERS)[number];
   /** Renders only this part of the image. */
   readonly crop?: Rectangle;
@@ -45,7 +50,7 @@ export interface RenderOptions extends SceneSettings, PrepareOptions {
 /** All that decides a pixel's bits, besides the scene, and which pixels are wanted. */
 export interface Settings
   extends Required<SceneSettings>,
-    Required<Pick<RenderOptions, 'sampler' | 'crop' | 'order'>> {}
+    Required<Pick<RenderOptions, 'sampler' | 'estimator' | 'crop' | 'order'>> {}
 
 export function wholeNumber(name: string, value: number, least: number, most: number): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
@@ -89,6 +94,8 @@ export function settingsOf(scene: SceneSettings, options: RenderOptions): Settin
     maxBounces: bounces === Number.POSITIVE_INFINITY ? NONE : wholeNumber('maxBounces', bounces, 0, NONE),
     seed: wholeNumber('seed', options.seed ?? scene.seed ?? 0, 0, 2 ** 32 - 1),
     sampler: oneOf('sampler', options.sampler, SAMPLERS),
+    estimator: oneOf('estimator', options.estimator, ESTIMATORS),
+    filter: resolveFilter(options.filter ?? scene.filter ?? 'box', (reason) => new InputError(`filter: ${reason}`)),
     order: oneOf('order', options.order, ORDERS),
     crop: cropOf(options.crop ?? { x: 0, y: 0, width, height }, width, height),
   };

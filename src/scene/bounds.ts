@@ -1,7 +1,7 @@
 /** Axis-aligned boxes around meshes and scenes, in f64. */
 
 import { compose, IDENTITY, rowsOf, transformPoint } from './affine.ts';
-import type { Affine, Mesh, Shape, SphereShape, Triple } from './scene.ts';
+import type { Affine, Mesh, RoundShape, Shape, SphereShape, Triple } from './scene.ts';
 import { add, dot, length, scale, subtract } from './triple.ts';
 
 export interface Bounds {
@@ -58,6 +58,7 @@ function sharedMeshBounds(shapes: readonly Shape[]): Map<Mesh, Bounds> {
 function shapeBounds(shape: Shape, frame: Affine, shared: ReadonlyMap<Mesh, Bounds>): Bounds {
   if (shape.type === 'sphere') return sphereBounds(shape, frame);
   const m = compose(frame, shape.transform);
+  if (shape.type !== 'mesh') return roundBounds(shape.type, m);
   const box = shared.get(shape.mesh);
   return box === undefined ? meshBounds(shape.mesh, m) : boxBounds(box, m);
 }
@@ -65,6 +66,12 @@ function shapeBounds(shape: Shape, frame: Affine, shared: ReadonlyMap<Mesh, Boun
 function sphereBounds({ center, radius }: SphereShape, m: Affine): Bounds {
   const [x, y, z] = rowsOf(m).map(length);
   return around(transformPoint(m, center), scale([x, y, z], radius));
+}
+
+export function roundBounds(type: RoundShape['type'], m: Affine): Bounds {
+  const [x, y, z] = rowsOf(m).map(([a, b]) => length([a, b, 0]));
+  const rim = (height: number): Bounds => around(transformPoint(m, [0, 0, height]), [x, y, z]);
+  return union(rim(0), rim(type === 'cylinder' ? 1 : 0));
 }
 
 function boxBounds({ min, max }: Bounds, m: Affine): Bounds {

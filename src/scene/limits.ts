@@ -17,6 +17,8 @@ export const LIMITS = {
   /** The radius of a lens over its distance to the plane in focus. */
   aperture: 1000,
   radiance: 1e18,
+  /** In pixels. */
+  filterRadius: 16,
   imageSide: 65_536,
   pixels: 2 ** 27,
   spp: 2 ** 31,

@@ -29,7 +29,7 @@ export async function loadScene(source: string | SceneInput, options: LoadOption
 async function loadBareMesh(file: string, { approximate = false }: LoadOptions): Promise<Scene> {
   const { mesh, approximations } = await readMeshFile(file, { approximate, geometryOnly: false });
   const shapes: Shape[] = [{ type: 'mesh', mesh, transform: IDENTITY, place: { file } }];
-  return { file, sky: defaultSky(shapes), shapes, settings: {}, approximations };
+  return { file, sky: defaultSky(shapes), lamps: [], shapes, settings: {}, approximations };
 }
 
 async function loadDescription(source: string | SceneInput, options: LoadOptions): Promise<Scene> {

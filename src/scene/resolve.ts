@@ -26,7 +26,7 @@ export async function resolveScene(value: unknown, site: Site, files: MeshFiles)
   const shapes = scene.shapes.map((shape, i) => resolveShape(shape, within(site, 'shapes', i), scene, table));
   checkPrimitiveCounts(shapes, site);
   const sky = resolveSky(scene.sky, shapes);
-  return { file, camera, sky, shapes, settings: scene.render, approximations: table.approximations };
+  return { file, camera, sky, lamps: [], shapes, settings: scene.render, approximations: table.approximations };
 }
 
 /** Comes before the schema, which would only complain about a newer version's keys. */

@@ -1,7 +1,8 @@
 /** The lengths that decide how much rounding a hit suffers. */
 
-import { transformPoint } from '../scene/affine.ts';
+import { IDENTITY, rowsOf, transformPoint } from '../scene/affine.ts';
 import type { Shape, Triple } from '../scene/scene.ts';
+import { findPrimitive } from '../scene/shapes.ts';
 import { cross, length, subtract } from '../scene/triple.ts';
 
 export interface PrimitiveSize {
@@ -20,22 +21,23 @@ function triangleSize([a, b, c]: readonly Triple[]): PrimitiveSize {
 
 /** Nothing for a miss. */
 export function primitiveSize(shapes: readonly Shape[], origin: Triple, id: number): PrimitiveSize | undefined {
-  let rest = id;
-  for (const shape of shapes) {
-    const count = shape.type === 'sphere' ? 1 : shape.mesh.indices.length / 3;
-    if (rest >= count) {
-      rest -= count;
-      continue;
-    }
-    if (shape.type === 'sphere') {
-      return { reach: length(subtract(shape.center, origin)) + shape.radius, width: shape.radius, round: true };
-    }
-    const { positions, indices } = shape.mesh;
-    const corner = (vertex: number): Triple => {
-      const [x, y, z] = positions.subarray(3 * vertex, 3 * vertex + 3);
-      return subtract(transformPoint(shape.transform, [x, y, z]), origin);
-    };
-    return triangleSize(Array.from(indices.subarray(3 * rest, 3 * rest + 3), corner));
+  const found = findPrimitive(shapes, id);
+  if (found === undefined) return undefined;
+  const { shape, index } = found;
+  if (shape.type === 'sphere') {
+    return { reach: length(subtract(shape.center, origin)) + shape.radius, width: shape.radius, round: true };
   }
-  return undefined;
+  const placed = (point: Triple): Triple => subtract(transformPoint(shape.transform, point), origin);
+  if (shape.type !== 'mesh') {
+    const base = placed([0, 0, 0]);
+    const [x, y, z] = rowsOf(IDENTITY).map((axis) => length(subtract(placed(axis), base)));
+    const round = shape.type === 'cylinder';
+    return { reach: length(base) + Math.max(x, y) + (round ? z : 0), width: Math.min(x, y), round };
+  }
+  const { positions, indices } = shape.mesh;
+  const corner = (vertex: number): Triple => {
+    const [x, y, z] = positions.subarray(3 * vertex, 3 * vertex + 3);
+    return placed([x, y, z]);
+  };
+  return triangleSize(Array.from(indices.subarray(3 * index, 3 * index + 3), corner));
 }

@@ -2,6 +2,7 @@
 
 import { emittedPower } from '../../scene/pack/materials.ts';
 import type { Material, Scene, Triple } from '../../scene/scene.ts';
+import { findPrimitive, materialOfPrimitive } from '../../scene/shapes.ts';
 import { tracePath } from '../../trace/path.ts';
 import type { Finding } from '../comparison.ts';
 import { meanValue } from '../images.ts';
@@ -115,18 +116,8 @@ async function suspectMaterials(
       sample: 0,
       maxBounces: 0,
     });
-    let primitive = path.bounces[0]['hit.primitive'].bits[0];
-    for (const shape of scene.shapes) {
-      const count = shape.type === 'sphere' ? 1 : shape.mesh.indices.length / 3;
-      if (primitive >= 0 && primitive < count)
-        seen.add(
-          shape.material ??
-            (shape.type === 'mesh'
-              ? shape.mesh.materials[shape.mesh.triangleMaterials?.[primitive] ?? 0]
-              : shape.material),
-        );
-      primitive -= count;
-    }
+    const hit = findPrimitive(scene.shapes, path.bounces[0]['hit.primitive'].bits[0]);
+    if (hit) seen.add(materialOfPrimitive(hit.shape, hit.index));
   }
   return all.filter(([material]) => seen.has(material));
 }
@@ -137,7 +128,7 @@ async function wrongColor(
   suspect: Material,
   name: string,
 ): Promise<Hypothesis | undefined> {
-  if (suspect.type === 'glass' || suspect.color.every((value) => value === 0)) return undefined;
+  if (!('color' in suspect) || suspect.color.every((value) => value === 0)) return undefined;
   const tinted = (factors: readonly number[]): Scene => {
     const [r, g, b] = suspect.color.map((value, channel) => Math.min(1, value * Math.max(0, factors[channel])));
     return withMaterials(scene, (material) => (material === suspect ? { ...suspect, color: [r, g, b] } : material));

@@ -5,8 +5,8 @@ import { describePlace } from '../../io/input-error.ts';
 import type { RenderOptions } from '../../render/options.ts';
 import type { PreparedScene, SceneSource } from '../../render/prepare.ts';
 import { render } from '../../render/render.ts';
-import { materialsOf } from '../../scene/pack/materials.ts';
 import type { Material, Mesh, Scene } from '../../scene/scene.ts';
+import { materialsOf } from '../../scene/shapes.ts';
 import { REFERENCE_SEED } from '../scene-reference.ts';
 
 const SAMPLES: number = 2 ** 19;
@@ -52,7 +52,7 @@ export function withMaterials(scene: Scene, change: (material: Material) => Mate
   const meshes = new Map<Mesh, Mesh>();
   const shapes = scene.shapes.map((shape) => {
     if (shape.material) return { ...shape, material: change(shape.material) };
-    if (shape.type === 'sphere') return shape;
+    if (shape.type !== 'mesh') return shape;
     const mesh = meshes.get(shape.mesh) ?? { ...shape.mesh, materials: shape.mesh.materials.map(change) };
     meshes.set(shape.mesh, mesh);
     return { ...shape, mesh };

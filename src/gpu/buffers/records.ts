@@ -1,6 +1,6 @@
 /** Every record that is exported. Those of the arenas come from the kernels; the others are declared here. */
 
-import { MATERIAL } from '../../kernel/bsdf/scatter.ts';
+import { MATERIAL } from '../../kernel/bsdf/record.ts';
 import { CHILD, NODE_WORDS, WIDTH } from '../../kernel/bvh/node.ts';
 import { INSTANCE, type Instance } from '../../kernel/geometry/instance.ts';
 import { SPHERE, type Sphere } from '../../kernel/geometry/sphere.ts';

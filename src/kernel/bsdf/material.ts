@@ -1,36 +1,46 @@
 /** Dispatch over the kinds of material. */
 
-import { type f32, read, type u32 } from '../../lang/index.ts';
-import { shading } from '../bindings.ts';
-import type { Vec2, Vec3 } from '../math/vector.ts';
+import type { f32, u32 } from '../../lang/index.ts';
+import type { Rgb, Vec2, Vec3 } from '../math/vector.ts';
+import type { Coordinates } from '../texture/texture.ts';
 import { evalDiffuse, sampleDiffuse } from './diffuse.ts';
 import { sampleFuzzyMetal } from './fuzzy-metal.ts';
 import { sampleGlass } from './glass.ts';
-import { MATERIAL, type Material, type Response, type Scatter } from './scatter.ts';
+import type { Material } from './record.ts';
+import { NO_RESPONSE, type Response, type Scatter } from './scatter.ts';
 
 export const DIFFUSE: u32 = 0;
 export const FUZZY_METAL: u32 = 1;
 export const GLASS: u32 = 2;
+export const CONDUCTOR: u32 = 3;
+export const DIELECTRIC: u32 = 4;
+export const THIN_DIELECTRIC: u32 = 5;
+export const PLASTIC: u32 = 6;
+export const METALLIC_ROUGHNESS: u32 = 7;
+/** One of its two materials is chosen before any scattering. */
+export const BLEND: u32 = 8;
 
-export function readMaterial(at: u32): Material {
-  return read(shading, MATERIAL, at, 1);
+/** What a material needs to know of the point where it is used. */
+export interface Spot {
+  /** The material's `color`, times its map. */
+  readonly color: Rgb;
+  readonly at: Coordinates;
+  /** The normal of a clear coat, in the shading frame. */
+  readonly coatNormal: Vec3;
 }
 
-/** Whether `evalMaterial` applies, so that light sampling is of use. */
-export function hasDensity(material: Material): boolean {
-  return material.kind === DIFFUSE;
+export interface Interaction {
+  readonly response: Response;
+  readonly scatter: Scatter;
 }
 
-export function isOpaque(material: Material): boolean {
-  return material.kind !== GLASS;
-}
-
-export function evalMaterial(material: Material, wo: Vec3, wi: Vec3): Response {
-  return evalDiffuse(material.color, wo, wi);
-}
-
-export function sampleMaterial(material: Material, wo: Vec3, u: Vec2, lobe: f32): Scatter {
-  if (material.kind === DIFFUSE) return sampleDiffuse(material.color, wo, u);
-  if (material.kind === FUZZY_METAL) return sampleFuzzyMetal(material.color, material.parameter, wo, u);
-  return sampleGlass(material.parameter, wo, lobe);
+/** Answers for the direction `toLight`, and draws another, so that a material's textures are looked up once. */
+export function interact(material: Material, spot: Spot, wo: Vec3, toLight: Vec3, u: Vec2, lobe: f32): Interaction {
+  if (material.kind === DIFFUSE) {
+    return { response: evalDiffuse(spot.color, wo, toLight), scatter: sampleDiffuse(spot.color, wo, u) };
+  }
+  if (material.kind === FUZZY_METAL) {
+    return { response: NO_RESPONSE, scatter: sampleFuzzyMetal(spot.color, material.parameter, wo, u) };
+  }
+  return { response: NO_RESPONSE, scatter: sampleGlass(material.parameter, wo, lobe) };
 }

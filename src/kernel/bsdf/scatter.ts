@@ -1,28 +1,7 @@
 /** Directions are in the shading frame, where the normal is +z. Both point away from the surface. */
 
-import { F32, type f32, type Layout, layout, U32, type u32 } from '../../lang/index.ts';
-import { type Rgb, VEC3, type Vec3, vec3 } from '../math/vector.ts';
-
-export interface Material {
-  readonly kind: u32;
-  readonly color: Rgb;
-  /** The fuzz of a metal, or the index of refraction of a glass. */
-  readonly parameter: f32;
-  readonly emission: Rgb;
-  /** The chance per unit area that light sampling picks a point with this material: 0 unless it emits. */
-  readonly lightDensity: f32;
-  /** What the back's emission is multiplied by: 0 or 1. */
-  readonly backEmission: f32;
-}
-
-export const MATERIAL: Layout<Material> = layout({
-  kind: U32,
-  color: VEC3,
-  parameter: F32,
-  emission: VEC3,
-  lightDensity: F32,
-  backEmission: F32,
-});
+import type { f32, u32 } from '../../lang/index.ts';
+import { type Rgb, type Vec3, vec3 } from '../math/vector.ts';
 
 /** The kinds of scattering. */
 export const LOBE_DIFFUSE: u32 = 0;
@@ -45,6 +24,8 @@ export interface Response {
   readonly value: Rgb;
   readonly pdf: f32;
 }
+
+export const NO_RESPONSE: Response = { value: { x: 0, y: 0, z: 0 }, pdf: 0 };
 
 export function mirror(wo: Vec3): Vec3 {
   return vec3(-wo.x, -wo.y, wo.z);

@@ -2,8 +2,8 @@
 
 import { F32, type f32, type Layout, layout, max, min, type Ref, U32, type u32 } from '../../lang/index.ts';
 import { features, frame, NONE, world } from '../bindings.ts';
-import { evalMaterial, hasDensity, isOpaque, readMaterial, sampleMaterial } from '../bsdf/material.ts';
-import type { Material } from '../bsdf/scatter.ts';
+import { interact } from '../bsdf/material.ts';
+import { HAS_DENSITY, hasTrait, type Material, readMaterial, TRANSMITS } from '../bsdf/record.ts';
 import { isBlocked } from '../bvh/traverse.ts';
 import { hitSurface } from '../geometry/hit-surface.ts';
 import { type Hit, RAY, type Ray } from '../geometry/ray.ts';
@@ -30,6 +30,7 @@ import {
 } from '../math/vector.ts';
 import { toUnit, type Words } from '../sampling/pcg.ts';
 import { CAMERA_SLOT, draw, lightSlot, SAMPLER, type Sampler, scatterSlot, startSampler } from '../sampling/sampler.ts';
+import { NO_COORDINATES } from '../texture/texture.ts';
 import { cameraRay } from './camera-ray.ts';
 import {
   LOG_CAMERA_RANDOM,
@@ -126,7 +127,7 @@ function gather(path: Ref<Path>, radiance: Rgb, weight: f32): void {
 
 /** A shading normal can tilt a reflection so far that it passes through the true surface. Such light is absorbed. */
 function wouldLeak(surface: Surface, material: Material, arriving: Vec3, leaving: Vec3): boolean {
-  return isOpaque(material) && dot(arriving, surface.normal) > 0 !== dot(leaving, surface.normal) < 0;
+  return !hasTrait(material, TRANSMITS) && dot(arriving, surface.normal) > 0 !== dot(leaving, surface.normal) < 0;
 }
 
 /** Light that reaches a path from one point of an emitter, unless something lies on the ray before t = 1. */
@@ -157,7 +158,14 @@ function connect(
   const emitter = readMaterial(light.material);
   const cosine = -dot(direction, light.normal);
   const pdf = emitterPdf(emitter, distance, cosine);
-  const response = evalMaterial(material, wo, toBasis(basis, direction));
+  const response = interact(
+    material,
+    { color: material.color, at: NO_COORDINATES, coatNormal: vec3(0, 0, 1) },
+    wo,
+    toBasis(basis, direction),
+    { x: 0, y: 0 },
+    0,
+  ).response;
   const reflected = mul(path.throughput, mul(response.value, emitted(emitter, cosine)));
   const counts = pdf > 2 ** -100 && !wouldLeak(surface, material, path.ray.direction, direction);
   const safePdf = max(pdf, 2 ** -100);
@@ -193,7 +201,14 @@ function scatterPath(
   log: boolean,
 ): boolean {
   const words = drawFor(path, scatterSlot(path.bounce));
-  const scatter = sampleMaterial(material, wo, { x: toUnit(words.x), y: toUnit(words.y) }, toUnit(words.z));
+  const scatter = interact(
+    material,
+    { color: material.color, at: NO_COORDINATES, coatNormal: vec3(0, 0, 1) },
+    wo,
+    wo,
+    { x: toUnit(words.x), y: toUnit(words.y) },
+    toUnit(words.z),
+  ).scatter;
   const throughput = mul(path.throughput, scatter.weight);
   const chance = survival(throughput, path.bounce);
   const direction = renormalize(fromBasis(basis, scatter.wi));
@@ -245,7 +260,7 @@ export function advancePath(path: Ref<Path>, hit: Hit, log: boolean): boolean {
   const basis = basisAbout(surface.shadingNormal);
   const wo = toBasis(basis, negate(path.ray.direction));
   let connection = NO_CONNECTION;
-  if (features.lights && world.lightCount > 0 && hasDensity(material))
+  if (features.lights && world.lightCount > 0 && hasTrait(material, HAS_DENSITY))
     connection = connect(path, surface, material, basis, wo, log);
   const alive = scatterPath(path, surface, material, basis, wo, log);
   // The shadow ray comes last, so that a processor can work on all the arithmetic above at once.

@@ -2,7 +2,7 @@
 
 import { abs, type f32, type Layout, layout, max, mulHi32, read, U32, type u32 } from '../../lang/index.ts';
 import { shading, world } from '../bindings.ts';
-import type { Material } from '../bsdf/scatter.ts';
+import type { Material } from '../bsdf/record.ts';
 import { holdsSpheres } from '../geometry/hit-surface.ts';
 import { readSphere, sphereSurface } from '../geometry/sphere.ts';
 import type { Surface } from '../geometry/surface.ts';

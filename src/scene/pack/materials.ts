@@ -1,29 +1,15 @@
-import { DIFFUSE, FUZZY_METAL, GLASS } from '../../kernel/bsdf/material.ts';
-import { MATERIAL, type Material as PackedMaterial } from '../../kernel/bsdf/scatter.ts';
-import { vec3 } from '../../kernel/math/vector.ts';
+import { NONE } from '../../kernel/bindings.ts';
+import { MATERIAL } from '../../kernel/bsdf/record.ts';
 import { type Arena, write } from '../../lang/index.ts';
 import type { Material, Shape } from '../scene.ts';
+import { materialsOf } from '../shapes.ts';
 import type { Pieces } from './pieces.ts';
+import { packScattering, type Shelf } from './scattering.ts';
 import { toVec3 } from './vectors.ts';
-
-export function materialsOf(shape: Shape): readonly Material[] {
-  return shape.type === 'sphere' ? [shape.material] : shape.material ? [shape.material] : shape.mesh.materials;
-}
 
 /** In proportion to the power that a unit of area emits. */
 export function emittedPower({ emission: [r, g, b], emitsBothSides }: Material): number {
   return (r + g + b) * (emitsBothSides ? 2 : 1);
-}
-
-function scatteringOf(material: Material): Pick<PackedMaterial, 'kind' | 'color' | 'parameter'> {
-  switch (material.type) {
-    case 'diffuse':
-      return { kind: DIFFUSE, color: toVec3(material.color), parameter: 0 };
-    case 'fuzzy-metal':
-      return { kind: FUZZY_METAL, color: toVec3(material.color), parameter: material.fuzz };
-    case 'glass':
-      return { kind: GLASS, color: vec3(1, 1, 1), parameter: material.ior };
-  }
 }
 
 /** Every material of a scene, at the start of `shading`. */
@@ -56,7 +42,15 @@ export class MaterialTable {
   write(totalPower: number): void {
     for (const [material, offset] of this.offsets) {
       write(this.table, MATERIAL, offset, 1, {
-        ...scatteringOf(material),
+        ...packScattering(material, {} as Shelf),
+        color: toVec3('color' in material ? material.color : [1, 1, 1]),
+        colorMap: NONE,
+        emissionMap: NONE,
+        opacity: { value: 1, map: NONE },
+        cutoff: -1,
+        back: offset,
+        relief: NONE,
+        medium: 0,
         emission: toVec3(material.emission),
         lightDensity: totalPower > 0 ? emittedPower(material) / totalPower : 0,
         backEmission: material.emitsBothSides ? 1 : 0,

@@ -14,11 +14,12 @@ import { sceneOrigin } from './origin.ts';
 import { Pieces } from './pieces.ts';
 import { sortShapes } from './sort-shapes.ts';
 import { spheresOf } from './spheres.ts';
+import { TextureTable } from './textures.ts';
 import { type BuildOptions, type PackedTree, treeBuilder } from './tree.ts';
 import { trianglesOf } from './triangles.ts';
 import { toVec3 } from './vectors.ts';
 
-export type SceneArena = 'nodes' | 'geometry' | 'shading';
+export type SceneArena = 'nodes' | 'geometry' | 'shading' | 'texels';
 
 /** All but the camera. It can be sent to a worker, which then shares its memory. */
 export interface PackedScene {
@@ -46,7 +47,7 @@ function share(
   pieces: Readonly<Record<SceneArena, Pieces>>,
   file: string | undefined,
 ): Pick<PackedScene, 'memory' | 'arenas'> {
-  const bytes = 4 * (pieces.nodes.words + pieces.geometry.words + pieces.shading.words);
+  const bytes = 4 * Object.values(pieces).reduce((sum, { words }) => sum + words, 0);
   if (bytes > LIMITS.sceneBytes) {
     const reason = `the packed scene needs ${(bytes / 2 ** 30).toFixed(2)} GiB, past the limit of ${LIMITS.sceneBytes / 2 ** 30} GiB`;
     throw new InputError(`${reason}; use fewer triangles, or instances`, { file });
@@ -59,7 +60,12 @@ function share(
   };
   return {
     memory,
-    arenas: { nodes: place(pieces.nodes), geometry: place(pieces.geometry), shading: place(pieces.shading) },
+    arenas: {
+      nodes: place(pieces.nodes),
+      geometry: place(pieces.geometry),
+      shading: place(pieces.shading),
+      texels: place(pieces.texels),
+    },
   };
 }
 
@@ -68,7 +74,8 @@ export async function packScene(scene: Scene, options: BuildOptions): Promise<Pa
   const { shapes, sky, file } = scene;
   const origin = sceneOrigin(scene);
   const { spheres, copies, prototypes, instances } = sortShapes(shapes, origin);
-  const pieces = { nodes: new Pieces(), geometry: new Pieces(), shading: new Pieces() };
+  const pieces = { nodes: new Pieces(), geometry: new Pieces(), shading: new Pieces(), texels: new Pieces() };
+  new TextureTable(pieces.shading, pieces.texels);
   const materials = new MaterialTable(shapes, pieces.shading);
   addNode(pieces.nodes, []);
 
@@ -93,6 +100,8 @@ export async function packScene(scene: Scene, options: BuildOptions): Promise<Pa
       spheres: spheres.length > 0,
       instances: instances.length > 0,
       lights: materials.anyEmits,
+      materials: false,
+      textures: false,
     },
     world: { root, lights, lightCount: emitters.length, skyBottom: toVec3(sky.bottom), skyTop: toVec3(sky.top) },
     origin,

@@ -1,19 +1,36 @@
-import { type Arena, viewArena } from '../../lang/index.ts';
+import { type Arena, type Layout, viewArena, write } from '../../lang/index.ts';
 
-/** An arena in the making. Its size is known only once every piece has been added. */
+/** An arena in the making. Its size is known only once every piece has been added. Each starts on a cache line. */
 export class Pieces {
   words: number = 0;
-  private readonly pieces: { readonly at: number; readonly data: Uint32Array }[] = [];
+  private readonly pieces: { readonly at: number; readonly data: ArrayBufferView }[] = [];
 
-  /** Adds zeros at offset `words`, and returns them to be filled. Each piece starts on a cache line. */
+  /** Adds zeros at offset `words`, and returns them to be filled. */
   add(words: number): Arena {
     const data = new Uint32Array(words);
-    this.pieces.push({ at: this.words, data });
-    this.words += Math.ceil(words / 16) * 16;
+    this.adopt(data);
     return viewArena(data);
   }
 
-  copyTo(target: Uint32Array): void {
-    for (const { at, data } of this.pieces) target.set(data, at);
+  /** Adds these bytes, which are not copied until the end, and returns their offset. */
+  adopt(data: ArrayBufferView): number {
+    const at = this.words;
+    this.pieces.push({ at, data });
+    this.words += Math.ceil(data.byteLength / 64) * 16;
+    return at;
+  }
+
+  /** Adds one record, and returns its offset. */
+  record<T>(shape: Layout<T>, value: T): number {
+    const at = this.words;
+    write(this.add(shape.words), shape, 0, 1, value);
+    return at;
+  }
+
+  copyTo({ buffer, byteOffset }: Uint32Array): void {
+    for (const { at, data } of this.pieces) {
+      const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+      new Uint8Array(buffer, byteOffset + 4 * at, bytes.length).set(bytes);
+    }
   }
 }

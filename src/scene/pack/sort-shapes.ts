@@ -5,8 +5,9 @@ import { compose, invert, rowsOf } from '../affine.ts';
 import { meshBounds } from '../bounds.ts';
 import { LIMITS } from '../limits.ts';
 import type { Affine, Mesh, MeshShape, Shape, Triple } from '../scene.ts';
+import { materialsOf, primitiveCount } from '../shapes.ts';
 import { length } from '../triple.ts';
-import { emittedPower, materialsOf } from './materials.ts';
+import { emittedPower } from './materials.ts';
 import { packingOrigin } from './origin.ts';
 import type { NumberedSphere } from './spheres.ts';
 import type { PlacedMesh } from './triangles.ts';
@@ -32,7 +33,7 @@ function isModerate(transform: Affine): boolean {
 function sharers(shapes: readonly Shape[]): Map<Mesh, Set<Shape>> {
   const users = new Map<Mesh, Set<Shape>>();
   for (const shape of shapes) {
-    if (shape.type === 'sphere' || materialsOf(shape).some((material) => emittedPower(material) > 0)) continue;
+    if (shape.type !== 'mesh' || materialsOf(shape).some((material) => emittedPower(material) > 0)) continue;
     if (isModerate(shape.transform)) users.set(shape.mesh, (users.get(shape.mesh) ?? new Set()).add(shape));
   }
   return users;
@@ -55,11 +56,11 @@ export function sortShapes(shapes: readonly Shape[], origin: Triple): SortedShap
   }
 
   for (const shape of shapes) {
-    const count = shape.type === 'sphere' ? 1 : shape.mesh.indices.length / 3;
+    const count = primitiveCount(shape);
     if (shape.type === 'sphere') {
       sorted.spheres.push({ shape, primitive: firstPrimitive });
       stored += 1;
-    } else if (count > 0) {
+    } else if (shape.type === 'mesh' && count > 0) {
       const { mesh, material } = shape;
       const transform = compose(translation(origin, -1), shape.transform);
       const sharing = users.get(mesh);
