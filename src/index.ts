@@ -9,6 +9,7 @@ export { writeImage } from './image/write.ts';
 export { InputError } from './io/input-error.ts';
 export { type Flip, type FlipOptions, type FlipRange, flip } from './metrics/flip.ts';
 export { type ErrorMetrics, errorMetrics } from './metrics/metrics.ts';
+export type { NonFinite, SampleIndex } from './render/non-finite.ts';
 export type { PrepareOptions, Progress, RenderOptions } from './render/options.ts';
 export { type PreparedScene, prepareScene, type SceneSource } from './render/prepare.ts';
 export { intersectRays, type RayHits } from './render/rays.ts';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Rendering, RenderOptions } from '../render/render.ts';
+import { describeNonFinite } from '../trace/command.ts';
 import { parseInteger } from './arguments.ts';
 import { addImageOptions } from './image-options.ts';
 import { withProgress } from './progress.ts';
@@ -35,10 +36,12 @@ async function runRender(scene: string, { output, size, json, ...options }: Flag
   await writeImage(output, rendering);
   for (const sentence of rendering.approximations) console.error(`approximated: ${sentence}`);
   console.log(json ? toJson(rendering) : `${output}: ${summarize(rendering)}`);
+  if (rendering.nonFinite.count > 0)
+    throw new Error(describeNonFinite(rendering.nonFinite, scene, { ...options, ...size }));
 }
 
-function toJson({ hash, width, height, spp, samples, rays, seconds, approximations }: Rendering): string {
-  return JSON.stringify({ hash, width, height, spp, samples, rays, seconds, approximations });
+function toJson({ hash, width, height, spp, samples, rays, nonFinite, seconds, approximations }: Rendering): string {
+  return JSON.stringify({ hash, width, height, spp, samples, rays, nonFinite, seconds, approximations });
 }
 
 function summarize({ width, height, spp, seconds }: Rendering): string {

@@ -1,6 +1,7 @@
 /** The verdict on a candidate that shares the reference's random numbers. */
 
 import type { RenderOptions } from '../render/options.ts';
+import { traceCommand } from '../trace/command.ts';
 import { diagnose } from './causes/diagnose.ts';
 import type { Comparison, Exactness } from './comparison.ts';
 import { measureExactness } from './exact.ts';
@@ -14,26 +15,6 @@ const MOST_DIVERGED: number = 0.05;
 interface ExactOptions
   extends Pick<RenderOptions, 'spp' | 'seed' | 'sampler' | 'maxBounces' | 'approximate' | 'signal'> {
   readonly ulps?: number;
-}
-
-function shellWord(text: string): string {
-  return /^[\w./][\w./-]*$/.test(text) ? text : `'${text.replace(/^-/, './-').replaceAll("'", `'\\''`)}'`;
-}
-
-function traceCommand(
-  file: string | undefined,
-  { candidate }: Pair,
-  { x, y }: { x: number; y: number },
-  options: ExactOptions,
-): string {
-  const flags = {
-    size: `${candidate.width}x${candidate.height}`,
-    seed: options.seed,
-    sampler: options.sampler,
-    'max-bounces': options.maxBounces,
-  };
-  const given = Object.entries(flags).flatMap(([name, value]) => (value === undefined ? [] : [`--${name} ${value}`]));
-  return `etalon trace ${file ? shellWord(file) : 'SCENE'} --pixel ${x},${y} --sample 0 ${given.join(' ')}${options.approximate ? ' --approximate' : ''}`;
 }
 
 function describe({ pixels, differing, rounding, diverged, worst }: Exactness): string[] {
@@ -50,9 +31,10 @@ export async function judgeExactly(
   options: ExactOptions,
 ): Promise<Comparison> {
   const measured = measureExactness(pair.reference, pair.candidate);
+  const { width, height } = pair.candidate;
   const worst = measured.worst && {
     ...measured.worst,
-    command: traceCommand(sceneFile, pair, measured.worst, options),
+    command: traceCommand(sceneFile, { ...measured.worst, sample: 0 }, { ...options, width, height }),
   };
   const exactness = { ...measured, worst };
   const evidence = examine(pair, 0);

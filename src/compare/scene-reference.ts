@@ -2,9 +2,11 @@
 
 import type { Image } from '../image/image.ts';
 import type { Picture } from '../image/picture.ts';
+import { InputError } from '../io/input-error.ts';
 import { type RenderOptions, settingsOf } from '../render/options.ts';
 import type { PreparedScene } from '../render/prepare.ts';
 import { render } from '../render/render.ts';
+import { describeNonFinite } from '../trace/command.ts';
 import { cached } from './cache.ts';
 import { meanOf } from './images.ts';
 import { type Evidence, examine } from './statistics/examine.ts';
@@ -52,9 +54,13 @@ export async function renderReference(
   const mostSpp = options.referenceSpp ?? Math.min(MOST_SPP, Math.max(64, MOST_SAMPLES / (width * height)));
   const pass = (spp: number, index: number): Promise<Image> => {
     const wanted = { width, height, spp, maxBounces, seed: REFERENCE_SEED + index };
-    return cached(options.cache, prepared, settingsOf(prepared.scene.settings, wanted), () =>
-      render(prepared, { ...wanted, workers, signal, onProgress }),
-    );
+    return cached(options.cache, prepared, settingsOf(prepared.scene.settings, wanted), async () => {
+      const image = await render(prepared, { ...wanted, workers, signal, onProgress });
+      if (image.nonFinite.count === 0) return image;
+      throw new InputError(
+        `the reference is not finite: ${describeNonFinite(image.nonFinite, prepared.scene.file, wanted)}`,
+      );
+    });
   };
 
   let spp = Math.max(1, Math.floor(Math.min(mostSpp / 2, Math.max(8, FIRST_SAMPLES / (width * height)))));

@@ -1,12 +1,13 @@
 /** The threads that render a job. */
 
 import { Pacer } from '../io/pacer.ts';
+import type { NonFinite } from './non-finite.ts';
 import { type Shift, workShift } from './tiles.ts';
 
 export interface Crew {
   readonly size: number;
   /** Rejects if the thread fails or dies. */
-  readonly work: (shift: Shift) => Promise<void>;
+  readonly work: (shift: Shift) => Promise<NonFinite>;
   /** Once this has ended, no thread of the crew touches memory again. */
   readonly dismiss: () => Promise<void>;
 }
@@ -25,7 +26,7 @@ export async function workerPool(size: number): Promise<Crew> {
   const { Piscina } = await import('piscina');
   const filename = new URL('../bundle/tiles.js', import.meta.url).href;
   // The caller's own flags, such as --input-type, could stop a worker from loading.
-  const pool = new Piscina<Shift, void>({ filename, minThreads: size, maxThreads: size, execArgv: [] });
+  const pool = new Piscina<Shift, NonFinite>({ filename, minThreads: size, maxThreads: size, execArgv: [] });
   const broken = new Promise<never>((_, reject) => pool.on('error', reject));
   broken.catch(() => {});
   return {

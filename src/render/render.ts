@@ -5,6 +5,7 @@ import type { Image } from '../image/image.ts';
 import { LIMITS } from '../scene/limits.ts';
 import { sceneCamera } from '../scene/pack/camera.ts';
 import { type Crew, callingThread, workerPool } from './crew.ts';
+import { mergeNonFinite, type NonFinite } from './non-finite.ts';
 import { engineOf, frameOf, type RenderOptions, type Settings, settingsOf, wholeNumber } from './options.ts';
 import { openScene, type PreparedScene, type SceneSource, secondsSince } from './prepare.ts';
 import { withScratch } from './station.ts';
@@ -19,6 +20,8 @@ export interface Rendering extends Image {
   readonly samples: number;
   /** Shadow rays included. */
   readonly rays: number;
+  /** Their pixels are left NaN or infinite. */
+  readonly nonFinite: NonFinite;
   readonly seconds: { readonly load: number; readonly build: number; readonly render: number };
   readonly approximations: readonly string[];
 }
@@ -55,8 +58,9 @@ async function makeJob(
 }
 
 /** The first failure, whether of a worker, the signal or the progress callback, stops all threads and is thrown. */
-async function runJob(job: Job, crew: Crew, { signal, onProgress }: RenderOptions): Promise<void> {
+async function runJob(job: Job, crew: Crew, { signal, onProgress }: RenderOptions): Promise<NonFinite> {
   const failures: unknown[] = [];
+  const found: NonFinite[] = [];
   const stop = (failure: unknown): void => {
     failures.push(failure);
     Atomics.store(job.counters, COUNTER.stop, 1n);
@@ -72,11 +76,12 @@ async function runJob(job: Job, crew: Crew, { signal, onProgress }: RenderOption
   poll();
   const timer = setInterval(poll, PROGRESS_MS);
   await withScratch(job.packed, crew.size, async (lent) => {
-    await Promise.all(lent.map((scratch) => crew.work({ job, scratch }).catch(stop)));
+    await Promise.all(lent.map((scratch) => crew.work({ job, scratch }).then((part) => found.push(part), stop)));
     if (failures.length > 0) await crew.dismiss();
   }).finally(() => clearInterval(timer));
   if (failures.length === 0) poll();
   if (failures.length > 0) throw failures[0];
+  return mergeNonFinite(found);
 }
 
 /** Renders a scene to linear RGB. The same scene, settings and seed always give the same bits. */
@@ -99,7 +104,7 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
     const prepared = await prepare();
     const rendering = performance.now();
     const job = await makeJob(prepared, settings, tile, options);
-    await runJob(job, crew, options);
+    const nonFinite = await runJob(job, crew, options);
     const seconds = { ...prepared.seconds, render: secondsSince(rendering) };
     const pixels = new Float32Array(job.film);
     const hash = createHash('sha256').update(pixels).digest('hex');
@@ -113,6 +118,7 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
       spp: settings.spp,
       samples,
       rays,
+      nonFinite,
       seconds,
       approximations: scene.approximations,
     };

@@ -46,6 +46,7 @@ test('--json prints one object, in which options have overridden the scene', () 
     spp: 3,
     samples: 42,
     rays: 42,
+    nonFinite: { count: 0, samples: [] },
     seconds: { load: time, build: time, render: time },
     approximations: [],
   });

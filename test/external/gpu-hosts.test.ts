@@ -3,14 +3,16 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import type { Language } from '../../dist/src/compiler/print/gpu.js';
 import { TARGETS } from '../../dist/src/gpu/targets.js';
-import { exportScene, type SceneInput } from '../../dist/src/index.js';
+import { exportScene, type SceneInput, type SceneSource } from '../../dist/src/index.js';
 import { build, RUNNABLE, run, runHost, sharedFolders, succeeding } from '../gpu/runtimes.ts';
 import { diffuse, SAMPLE_SCENES } from '../render/sample-scenes.ts';
+import { WINDOW_FRAME, windowOnSky } from '../render/window-on-sky.ts';
 
 const newFolder = sharedFolders();
 const FRAME = { width: 5, height: 3, spp: 2 };
+const SPOILT_WINDOW = await windowOnSky(1e37);
 
-function exported(language: Language, scene: SceneInput, options = {}) {
+function exported(language: Language, scene: SceneSource, options = {}) {
   const folder = newFolder();
   beforeAll(async () => {
     await exportScene(scene, { ...FRAME, ...options, to: language, output: folder });
@@ -74,6 +76,17 @@ describe.each(RUNNABLE)('the host for %s', (language) => {
 
   test('reports a median of as many runs as --repeat asks for', async () => {
     expect(await succeeding(runHost(language, folder, ['--repeat', '3']))).toMatch(/ ms, the median of 3 /);
+  });
+});
+
+describe.each(RUNNABLE)('the host for %s, given a sky whose samples overflow their sum,', (language) => {
+  const crop = { x: 1, y: 1, width: 4, height: 2 };
+  const folder = exported(language, SPOILT_WINDOW, { ...WINDOW_FRAME, crop, spp: 130 });
+
+  test('saves the image, and fails with the count of blocks and the place of the first', async () => {
+    const { status, stderr } = await runHost(language, folder, ['-o', 'spoilt.pfm']);
+    expect(stderr).toContain('infinite sum: 4. The first is pixel 3,1, samples 0 to 63;');
+    expect([status, existsSync(join(folder, 'spoilt.pfm'))]).toEqual([1, true]);
   });
 });
 

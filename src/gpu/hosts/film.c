@@ -1,16 +1,26 @@
 #include "film.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "system.h"
 
+/* A pixel's blocks come in order of sample. */
+static void note_spoilt(Film *film, Batch batch, uint32_t sum) {
+  uint32_t pixel = batch.first_pixel + sum % batch.pixels, begin = sum / batch.pixels * SUM_BLOCK;
+  if (film->spoilt_blocks++ > 0 && film->first_spoilt.pixel <= pixel) return;
+  uint32_t end = least(begin + SUM_BLOCK, batch.samples);
+  film->first_spoilt = (Block){pixel, batch.first_sample + begin, batch.first_sample + end - 1};
+}
+
 /* Blocks are added in f64, in order of sample, and the mean is rounded once. The bits depend on that. */
-static void add_sums(Film *film, const uint32_t *sums, uint32_t count, uint32_t pixels, double *totals) {
+static void add_sums(Film *film, const uint32_t *sums, uint32_t count, Batch batch, double *totals) {
   for (uint32_t sum = 0; sum < count; sum++, sums += SUM_WORDS) {
     float radiance[3];
     memcpy(radiance, sums + SUM_RADIANCE, sizeof radiance);
-    for (int channel = 0; channel < 3; channel++) totals[3 * (sum % pixels) + channel] += radiance[channel];
+    for (int channel = 0; channel < 3; channel++) totals[3 * (sum % batch.pixels) + channel] += radiance[channel];
+    if (!isfinite(radiance[0]) || !isfinite(radiance[1]) || !isfinite(radiance[2])) note_spoilt(film, batch, sum);
     film->rays += sums[SUM_RAYS];
   }
 }
@@ -37,7 +47,7 @@ Film render_film(Order order, uint32_t spp) {
       uint32_t count = run_batch(order, batch);
       film.ms += device_stop_timer();
       device_read(ARENA_work, uniforms.batch_sums, (size_t)count * SUM_WORDS, sums);
-      add_sums(&film, sums, count, batch.pixels, totals);
+      add_sums(&film, sums, count, batch, totals);
     }
     develop(&film, batch, totals, spp);
     free(totals);

@@ -87,6 +87,16 @@ static void print_summary(const Request *request, const Film *film) {
   printf("mean %.6f %.6f %.6f\n", total[0] / area, total[1] / area, total[2] / area);
 }
 
+/* The pixel is counted in the whole image, as --trace takes it. */
+static void fail_if_spoilt(const Film *film) {
+  if (film->spoilt_blocks == 0) return;
+  const Block first = film->first_spoilt;
+  fflush(stdout);
+  fail("blocks of samples with a NaN or infinite sum: %llu. The first is pixel %u,%u, samples %u to %u; see --trace",
+       (unsigned long long)film->spoilt_blocks, uniforms.batch_tileX + first.pixel % WIDTH,
+       uniforms.batch_tileY + first.pixel / WIDTH, first.first_sample, first.last_sample);
+}
+
 int main(int count, char **words) {
   Request request = read_request(words + (count > 0));
   Device device = device_open(request.device);
@@ -100,6 +110,7 @@ int main(int count, char **words) {
     save_film(&film, request.output);
     print_summary(&request, &film);
     free(film.pixels);
+    fail_if_spoilt(&film);
     if (request.repeat > 0) print_timing(&request);
   }
   if (fflush(stdout) != 0 || ferror(stdout)) fail("standard output could not be written");

@@ -23,11 +23,23 @@ async function printTiming(scene, { spp, repeat }) {
   console.log(`kernels ${median.toFixed(3)} ms, the median of ${repeat} (${range})`);
 }
 
+/** The pixel is counted in the whole image, as --trace takes it. */
+function failIfSpoilt({ uniforms }, { width, spoiltBlocks, firstSpoilt }) {
+  if (spoiltBlocks === 0) return;
+  const { pixel, firstSample, lastSample } = firstSpoilt;
+  const [x, y] = [uniforms.batch_tileX + (pixel % width), uniforms.batch_tileY + Math.floor(pixel / width)];
+  const first = `pixel ${x},${y}, samples ${firstSample} to ${lastSample}`;
+  throw new Failure(
+    `blocks of samples with a NaN or infinite sum: ${spoiltBlocks}. The first is ${first}; see --trace`,
+  );
+}
+
 async function serve(scene, request) {
   if (request.trace) return console.log(await traceText(scene, request.trace));
   const film = await renderFilm(scene, request.spp);
   saveFilm(film, request.output);
   printSummary(request, film);
+  failIfSpoilt(scene, film);
   if (request.repeat > 0) await printTiming(scene, request);
 }
 
