@@ -1,0 +1,17 @@
+/** Compiles a decoder's Wasm file. A package would fetch it, which Node cannot do for a file. */
+
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+
+const compiled: Map<string, Promise<WebAssembly.Module>> = new Map();
+
+export function compileCodec(specifier: string): Promise<WebAssembly.Module> {
+  const module =
+    compiled.get(specifier) ??
+    readFile(createRequire(import.meta.url).resolve(specifier)).then((bytes) => WebAssembly.compile(bytes));
+  compiled.set(specifier, module);
+  return module;
+}
+
+/** The signature that the `init` of a jSquash decoder has, though its types leave the module out. */
+export type StartCodec = (module: WebAssembly.Module, hooks?: { printErr(text: string): void }) => Promise<void>;
