@@ -17,6 +17,11 @@ const MEANINGS: Readonly<Record<string, Record<number, string>>> = {
     [materials.DIFFUSE]: 'diffuse',
     [materials.FUZZY_METAL]: 'fuzzy-metal',
     [materials.GLASS]: 'glass',
+    [materials.CONDUCTOR]: 'conductor',
+    [materials.DIELECTRIC]: 'dielectric',
+    [materials.THIN_DIELECTRIC]: 'thin-dielectric',
+    [materials.PLASTIC]: 'plastic',
+    [materials.METALLIC_ROUGHNESS]: 'metallic-roughness',
   },
   'scatter.lobe': {
     [scatter.LOBE_DIFFUSE]: 'diffuse',

@@ -1,13 +1,19 @@
 /** Dispatch over the kinds of material. */
 
 import type { f32, u32 } from '../../lang/index.ts';
+import { features } from '../bindings.ts';
 import type { Rgb, Vec2, Vec3 } from '../math/vector.ts';
 import type { Coordinates } from '../texture/texture.ts';
+import { conductorAt, evalConductor, sampleConductor } from './conductor.ts';
+import { dielectricAt, evalDielectric, sampleDielectric } from './dielectric.ts';
 import { evalDiffuse, sampleDiffuse } from './diffuse.ts';
 import { sampleFuzzyMetal } from './fuzzy-metal.ts';
 import { sampleGlass } from './glass.ts';
+import { evalMetallicRoughness, metallicRoughnessAt, sampleMetallicRoughness } from './metallic-roughness.ts';
+import { evalPlastic, plasticAt, samplePlastic } from './plastic.ts';
 import type { Material } from './record.ts';
 import { NO_RESPONSE, type Response, type Scatter } from './scatter.ts';
+import { sampleThinDielectric, thinDielectricAt } from './thin-dielectric.ts';
 
 export const DIFFUSE: u32 = 0;
 export const FUZZY_METAL: u32 = 1;
@@ -41,6 +47,25 @@ export function interact(material: Material, spot: Spot, wo: Vec3, toLight: Vec3
   }
   if (material.kind === FUZZY_METAL) {
     return { response: NO_RESPONSE, scatter: sampleFuzzyMetal(spot.color, material.parameter, wo, u) };
+  }
+  if (features.materials && material.kind === CONDUCTOR) {
+    const conductor = conductorAt(material, spot);
+    return { response: evalConductor(conductor, wo, toLight), scatter: sampleConductor(conductor, wo, u) };
+  }
+  if (features.materials && material.kind === DIELECTRIC) {
+    const solid = dielectricAt(material, spot);
+    return { response: evalDielectric(solid, wo, toLight), scatter: sampleDielectric(solid, wo, u, lobe) };
+  }
+  if (features.materials && material.kind === THIN_DIELECTRIC) {
+    return { response: NO_RESPONSE, scatter: sampleThinDielectric(thinDielectricAt(material, spot), wo, lobe) };
+  }
+  if (features.materials && material.kind === PLASTIC) {
+    const plastic = plasticAt(material, spot);
+    return { response: evalPlastic(plastic, wo, toLight), scatter: samplePlastic(plastic, wo, u, lobe) };
+  }
+  if (features.materials && material.kind === METALLIC_ROUGHNESS) {
+    const gltf = metallicRoughnessAt(material, spot);
+    return { response: evalMetallicRoughness(gltf, wo, toLight), scatter: sampleMetallicRoughness(gltf, wo, u, lobe) };
   }
   return { response: NO_RESPONSE, scatter: sampleGlass(material.parameter, wo, lobe) };
 }
