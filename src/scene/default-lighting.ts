@@ -1,12 +1,12 @@
 /** The sky of a scene that names none. */
 
-import type { Material, Mesh, Shape, Sky } from './scene.ts';
+import type { Lamp, Material, Mesh, Shape, Sky } from './scene.ts';
 
 const DAYLIGHT: Sky = { bottom: [0.06, 0.05, 0.04], top: [1.3, 1.4, 1.6] };
 const NIGHT: Sky = { bottom: [0, 0, 0], top: [0, 0, 0] };
 
-export function defaultSky(shapes: readonly Shape[]): Sky {
-  return anyShapeEmits(shapes) ? NIGHT : DAYLIGHT;
+export function defaultSky(shapes: readonly Shape[], lamps: readonly Lamp[] = []): Sky {
+  return lamps.length > 0 || anyShapeEmits(shapes) ? NIGHT : DAYLIGHT;
 }
 
 export function anyShapeEmits(shapes: readonly Shape[]): boolean {

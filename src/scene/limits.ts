@@ -13,6 +13,8 @@ export const LIMITS = {
   reach: 1e9,
   /** The smallest size of a whole scene. */
   extent: 1e-6,
+  /** How many blends may lie one within another. */
+  blendDepth: 8,
   ior: 1000,
   /** The radius of a lens over its distance to the plane in focus. */
   aperture: 1000,

@@ -4,8 +4,8 @@ import { readInput, resolveAsset } from '../io/read-input.ts';
 import { IDENTITY } from './affine.ts';
 import { defaultSky } from './default-lighting.ts';
 import { isMeshFile, readMeshFile } from './import/mesh-file.ts';
-import type { MeshFiles } from './mesh-table.ts';
 import type { Scene, Shape } from './scene.ts';
+import type { SceneFiles } from './scene-files.ts';
 import type { SceneInput } from './schema.ts';
 import { IN_MEMORY, type Site } from './site.ts';
 
@@ -17,7 +17,7 @@ export interface LoadOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Mesh files are relative to the scene file, or to the working directory if the scene is an object. */
+/** Mesh and image files are relative to the scene file, or to the working directory if the scene is an object. */
 export async function loadScene(source: string | SceneInput, options: LoadOptions = {}): Promise<Scene> {
   options.signal?.throwIfAborted();
   const bare = typeof source === 'string' && isMeshFile(source);
@@ -37,7 +37,7 @@ async function loadDescription(source: string | SceneInput, options: LoadOptions
     import('./resolve.ts'),
     typeof source === 'string' ? readSceneFile(source) : { value: source, site: IN_MEMORY },
   ]);
-  return resolveScene(value, site, meshFilesBeside(typeof source === 'string' ? source : './scene', options));
+  return resolveScene(value, site, filesBeside(typeof source === 'string' ? source : './scene', options));
 }
 
 async function readSceneFile(file: string): Promise<{ value: unknown; site: Site }> {
@@ -45,12 +45,16 @@ async function readSceneFile(file: string): Promise<{ value: unknown; site: Site
   return parseJsonc(new TextDecoder().decode(bytes), file);
 }
 
-function meshFilesBeside(file: string, { approximate = false, signal }: LoadOptions): MeshFiles {
+function filesBeside(file: string, { approximate = false, signal }: LoadOptions): SceneFiles {
   return {
     find: (name) => resolveAsset(file, name),
-    read: (path, geometryOnly) => {
+    readMesh: (path, geometryOnly) => {
       signal?.throwIfAborted();
       return readMeshFile(path, { approximate, geometryOnly });
+    },
+    readImage: async (path) => {
+      signal?.throwIfAborted();
+      return (await import('../image/texture-file.ts')).readTextureImage(path);
     },
   };
 }

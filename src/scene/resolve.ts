@@ -1,32 +1,34 @@
 /** From a scene as it is written to the `Scene` that is rendered. */
 
-import { IDENTITY } from './affine.ts';
 import { defaultSky } from './default-lighting.ts';
+import { resolveFilter } from './filter.ts';
+import { resolveCamera } from './json/camera.ts';
+import { ImageTable } from './json/image-table.ts';
+import { resolveLamp, resolveSky } from './json/lights.ts';
+import { resolveMaterials } from './json/materials.ts';
+import { meshUses, resolveShapes } from './json/shapes.ts';
 import { LIMITS } from './limits.ts';
-import { loadMeshes, type MeshFiles, type MeshTable, type MeshUse } from './mesh-table.ts';
-import type { Camera, Material, Mesh, Scene, Shape, Sky } from './scene.ts';
-import { type CameraEntry, SCENE_VERSION, type SceneEntry, type ShapeEntry, sceneSchema } from './schema.ts';
+import { loadMeshes } from './mesh-table.ts';
+import type { Mesh, Scene, SceneSettings, Shape } from './scene.ts';
+import type { SceneFiles } from './scene-files.ts';
+import { SCENE_VERSION, type SceneEntry, sceneSchema } from './schema.ts';
 import { parseOrExplain } from './schema-issue.ts';
-import { describeChoices, fault, placeOf, type Site, unexpected, within } from './site.ts';
-import { resolveTransform } from './transform.ts';
-import { add, cross, length, normalize, subtract } from './triple.ts';
+import { fault, placeOf, type Site, unexpected, within } from './site.ts';
 
-type Entry<T extends ShapeEntry['type']> = Extract<ShapeEntry, { type: T }>;
-
-export async function resolveScene(value: unknown, site: Site, files: MeshFiles): Promise<Scene> {
+export async function resolveScene(value: unknown, site: Site, files: SceneFiles): Promise<Scene> {
   const { file } = placeOf(site);
   checkVersion(value, file !== undefined, within(site, 'version'));
   const scene = parseOrExplain(sceneSchema, value, site);
-  const { width = 1, height = 1 } = scene.render;
-  if (width * height > LIMITS.pixels) {
-    throw unexpected(within(site, 'render'), `at most ${LIMITS.pixels} pixels`, width * height);
-  }
+  const settings = resolveSettings(scene.render, within(site, 'render'));
   const camera = scene.camera && resolveCamera(scene.camera, within(site, 'camera'));
-  const table = await loadMeshes(meshUses(scene, site), files);
-  const shapes = scene.shapes.map((shape, i) => resolveShape(shape, within(site, 'shapes', i), scene, table));
+  const lamps = scene.lights.map((lamp, i) => resolveLamp(lamp, within(site, 'lights', i)));
+  const images = new ImageTable(files);
+  const namedSky = scene.sky && (await resolveSky(scene.sky, within(site, 'sky'), images));
+  const materials = await resolveMaterials(scene.materials, within(site, 'materials'), images);
+  const { meshes, approximations } = await loadMeshes(meshUses(scene, site), files);
+  const shapes = await resolveShapes(scene, site, materials, meshes);
   checkPrimitiveCounts(shapes, site);
-  const sky = resolveSky(scene.sky, shapes);
-  return { file, camera, sky, lamps: [], shapes, settings: scene.render, approximations: table.approximations };
+  return { file, camera, sky: namedSky ?? defaultSky(shapes, lamps), lamps, shapes, settings, approximations };
 }
 
 /** Comes before the schema, which would only complain about a newer version's keys. */
@@ -43,85 +45,11 @@ function checkVersion(scene: unknown, required: boolean, site: Site): void {
   }
 }
 
-function resolveCamera(camera: CameraEntry, site: Site): Camera {
-  const view = subtract(camera.target, camera.position);
-  const distance = length(view);
-  if (distance === 0 || !Number.isFinite(distance)) {
-    throw unexpected(within(site, 'target'), 'a point at a finite distance from "position", not on it', camera.target);
-  }
-  if (!(length(cross(normalize(view), normalize(camera.up))) > 1e-9)) {
-    throw unexpected(within(site, 'up'), 'a direction that is not parallel to the view', camera.up);
-  }
-  const { focusDistance = distance, lensRadius } = camera;
-  if (lensRadius > LIMITS.aperture * focusDistance) {
-    throw unexpected(within(site, 'lensRadius'), `at most ${LIMITS.aperture} times the focus distance`, lensRadius);
-  }
-  return { ...camera, focusDistance, place: placeOf(site) };
-}
-
-function resolveSky(sky: SceneEntry['sky'], shapes: readonly Shape[]): Sky {
-  if (sky === undefined) return defaultSky(shapes);
-  return sky.type === 'constant' ? { bottom: sky.radiance, top: sky.radiance } : { bottom: sky.bottom, top: sky.top };
-}
-
-function meshUses(scene: SceneEntry, site: Site): MeshUse[] {
-  return scene.shapes.flatMap((shape, i) => {
-    if (shape.type !== 'mesh') return [];
-    const written = within(site, 'shapes', i, 'mesh');
-    return {
-      entry: lookUp(shape.mesh, scene.meshes, 'meshes', written),
-      site: typeof shape.mesh === 'string' ? within(site, 'meshes', shape.mesh) : written,
-      geometryOnly: shape.material !== undefined,
-    };
-  });
-}
-
-function resolveShape(shape: ShapeEntry, site: Site, scene: SceneEntry, { meshes }: MeshTable): Shape {
-  const place = placeOf(site);
-  const material = (use: string | Material): Material =>
-    lookUp(use, scene.materials, 'materials', within(site, 'material'));
-  switch (shape.type) {
-    case 'sphere':
-      return { ...shape, material: material(shape.material), place };
-    case 'quad':
-      return { type: 'mesh', mesh: quadMesh(shape, material(shape.material), site), transform: IDENTITY, place };
-    case 'mesh':
-      return {
-        type: 'mesh',
-        mesh: meshes.get(lookUp(shape.mesh, scene.meshes, 'meshes', site)) as Mesh,
-        transform: resolveTransform(shape.transform, within(site, 'transform')),
-        material: shape.material === undefined ? undefined : material(shape.material),
-        place,
-      };
-  }
-}
-
-function lookUp<T extends object>(
-  use: string | T,
-  named: ReadonlyMap<string, T> | undefined,
-  table: string,
-  site: Site,
-): T {
-  const found = typeof use === 'string' ? named?.get(use) : use;
-  if (found !== undefined) return found;
-  throw unexpected(
-    site,
-    `a name from "${table}" (${describeChoices([...(named?.keys() ?? [])]) || 'which has none'})`,
-    use,
-  );
-}
-
-function quadMesh({ corner, edge1, edge2 }: Entry<'quad'>, material: Material, site: Site): Mesh {
-  const area = length(cross(edge1, edge2));
-  if (area === 0 || !Number.isFinite(area)) {
-    throw fault(site, `the quad's area is ${area}; expected edges of finite length that are not zero or parallel`);
-  }
-  const second = add(corner, edge1);
-  return {
-    positions: new Float64Array([...corner, ...second, ...add(second, edge2), ...add(corner, edge2)]),
-    indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
-    materials: [material],
-  };
+function resolveSettings({ filter, ...settings }: SceneEntry['render'], site: Site): SceneSettings {
+  const { width = 1, height = 1 } = settings;
+  if (width * height > LIMITS.pixels) throw unexpected(site, `at most ${LIMITS.pixels} pixels`, width * height);
+  if (filter === undefined) return settings;
+  return { ...settings, filter: resolveFilter(filter, (reason) => fault(within(site, 'filter'), reason)) };
 }
 
 function checkPrimitiveCounts(shapes: readonly Shape[], site: Site): void {

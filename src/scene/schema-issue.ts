@@ -71,6 +71,7 @@ function distanceFromOption(issues: readonly Issue[]): number {
   for (const issue of issues) {
     if (issue.path.length > 0) continue;
     if (issue.code === 'invalid_type') return Number.POSITIVE_INFINITY;
+    if (issue.code === 'invalid_value') return Number.POSITIVE_INFINITY;
     if (issue.code === 'invalid_union') return Math.min(...issue.errors.map(distanceFromOption));
     if (issue.code === 'unrecognized_keys') return issue.keys.length;
   }

@@ -2,22 +2,32 @@
 
 import { sinCosTurns } from '../kernel/math/trig.ts';
 import { compose, determinant, fromRows, IDENTITY, invert, rowsOf } from './affine.ts';
+import type { TransformStep } from './json/value-schema.ts';
 import type { Affine, Triple } from './scene.ts';
-import type { TransformStep } from './schema.ts';
 import { fault, type Site, unexpected, within } from './site.ts';
-import { length, normalize } from './triple.ts';
+import { dot, length, normalize } from './triple.ts';
 
-export function resolveTransform(steps: readonly TransformStep[], site: Site): Affine {
+export function resolveTransform(steps: readonly TransformStep[], site: Site, subject: string = 'mesh'): Affine {
   let whole = IDENTITY;
   steps.forEach((step, i) => {
     const map = resolveStep(step, within(site, i));
-    if (isSingular(map)) throw fault(within(site, i), 'this step flattens the mesh; expected one that can be inverted');
+    if (isSingular(map))
+      throw fault(within(site, i), `this step flattens the ${subject}; expected one that can be inverted`);
     whole = compose(map, whole);
   });
   if (![determinant(whole), ...invert(whole)].every(Number.isFinite)) {
     throw fault(site, 'together these steps are too large or too small to invert; expected factors nearer to 1');
   }
   return whole;
+}
+
+/** For what lies at infinity, or must stay round. A matrix that was written to five digits passes. */
+export function resolveRotation(steps: readonly TransformStep[], site: Site): Affine {
+  const whole = resolveTransform(steps, site, 'sphere');
+  const rows = rowsOf(whole);
+  const rigid = rows.every((a, i) => rows.every((b, j) => Math.abs(dot(a, b) - Number(i === j)) < 1e-4));
+  if (rigid && [3, 7, 11].every((i) => whole[i] === 0)) return whole;
+  throw fault(site, 'these steps scale or translate; expected steps that only rotate or mirror');
 }
 
 function resolveStep(step: TransformStep, site: Site): Affine {

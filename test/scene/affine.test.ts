@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compose, determinant, IDENTITY, invert, transformPoint } from '../../src/scene/affine.ts';
-import type { TransformStep } from '../../src/scene/schema.ts';
+import type { TransformStep } from '../../src/scene/json/value-schema.ts';
 import { IN_MEMORY } from '../../src/scene/site.ts';
 import { resolveTransform } from '../../src/scene/transform.ts';
 
