@@ -1,6 +1,7 @@
 /** Reads the values of options. The library checks their ranges. */
 
 import { InvalidArgumentError } from 'commander';
+import type { FilterChoice } from '../scene/filter.ts';
 
 export function parseInteger(text: string): number {
   return integers(text, 1, 'a whole number')[0];
@@ -28,6 +29,16 @@ export function parseFraction(text: string): number {
   if (percent) return Number(digits) / 100;
   if (Number(digits) < 1) return Number(digits);
   throw new InvalidArgumentError(`That is ambiguous; write ${digits}% or ${Number(digits) / 100}.`);
+}
+
+/** `tent`, `tent:2` or `gaussian:2:0.5`: a name, a radius and a deviation. */
+export function parseFilter(text: string): FilterChoice {
+  const [type, ...sizes] = text.split(':');
+  const [radius, deviation] = sizes.map(Number);
+  if (sizes.length > 2 || sizes.some((size) => size.trim() === '' || Number.isNaN(Number(size)))) {
+    throw new InvalidArgumentError('Expected NAME, NAME:RADIUS or gaussian:RADIUS:DEVIATION, such as tent:2.');
+  }
+  return { type, radius, deviation } as FilterChoice;
 }
 
 function integers(text: string, count: number, expected: string, separator: RegExp = /,/): number[] {

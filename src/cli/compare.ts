@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { CompareOptions } from '../compare/compare.ts';
-import { parseFraction, parseInteger } from './arguments.ts';
+import { parseFilter, parseFraction, parseInteger } from './arguments.ts';
 
 export interface CompareFlags extends Omit<CompareOptions, 'cache'> {
   readonly cache: boolean;
@@ -21,6 +21,7 @@ export function addCompareCommand(program: Command): void {
     .option('--layer <name>', 'the layer to take from an EXR file')
     .option('--linear', 'whole-number images are linear, not sRGB')
     .option('--max-bounces <n>', 'for a scene: 0 shows emitters only, 1 is direct light', parseInteger)
+    .option('--filter <name>', "for a scene: the candidate's pixel filter, such as tent or gaussian:2:0.5", parseFilter)
     .option('--reference-spp <n>', 'for a scene: the most samples to render for each pixel', parseInteger)
     .option('--no-cache', 'for a scene: neither read nor save a rendered reference')
     .option('--workers <n>', 'for a scene: threads to render on', parseInteger)
@@ -30,6 +31,7 @@ export function addCompareCommand(program: Command): void {
     .option('--spp <n>', "with --exact and a scene: the candidate's samples for each pixel", parseInteger)
     .option('--seed <n>', "with --exact and a scene: the candidate's seed", parseInteger)
     .option('--sampler <name>', "with --exact and a scene: the candidate's sampler")
+    .option('--estimator <name>', "with --exact and a scene: the candidate's estimator")
     .option('--flip', 'compute FLIP too')
     .option('--report <file.html>', 'save a page that shows the images and the evidence')
     .option('--junit <file.xml>', 'save the verdict as JUnit XML')

@@ -1,7 +1,7 @@
 /** The options that say which image of a scene is wanted. */
 
 import type { Command } from 'commander';
-import { parseCrop, parseInteger, parseSize } from './arguments.ts';
+import { parseCrop, parseFilter, parseInteger, parseSize } from './arguments.ts';
 
 export function addImageOptions(command: Command): Command {
   return command
@@ -10,6 +10,12 @@ export function addImageOptions(command: Command): Command {
     .option('--max-bounces <n>', '0 shows emitters only, 1 is direct light', parseInteger)
     .option('--seed <n>', 'picks the noise', parseInteger)
     .option('--sampler <name>', 'pcg4d, lcg-pcg or pcg32')
+    .option(
+      '--filter <name>',
+      'box, tent or gaussian; tent:2 sets a radius, and gaussian:2:0.5 a deviation too',
+      parseFilter,
+    )
+    .option('--estimator <name>', 'mis, or material or light to sample only that; all converge to one image')
     .option('--crop <X,Y,W,H>', 'render only this rectangle; 0,0 is the top left', parseCrop)
     .option('--approximate', 'accept stand-ins for unsupported features, and list them');
 }

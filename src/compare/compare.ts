@@ -23,7 +23,16 @@ export interface CompareOptions
   extends ReadOptions,
     Pick<
       RenderOptions,
-      'maxBounces' | 'approximate' | 'workers' | 'spp' | 'seed' | 'sampler' | 'signal' | 'onProgress'
+      | 'maxBounces'
+      | 'filter'
+      | 'approximate'
+      | 'workers'
+      | 'spp'
+      | 'seed'
+      | 'sampler'
+      | 'estimator'
+      | 'signal'
+      | 'onProgress'
     > {
   /** The relative bias that passes. The default is 0.02. */
   readonly tolerance?: number;
@@ -50,12 +59,14 @@ function checkOptions(options: CompareOptions, candidates: number, ofScene: bool
     throw new InputError(`there are ${candidates} candidates; give one${exact ? ' in exact mode' : ' or more'}`);
   const given = (...names: (keyof CompareOptions)[]): string | undefined =>
     names.find((name) => options[name] !== undefined);
-  const forExact = exact ? undefined : given('ulps', 'spp', 'seed', 'sampler');
+  const forExact = exact ? undefined : given('ulps', 'spp', 'seed', 'sampler', 'estimator');
   if (forExact)
     throw new InputError(
       `${forExact} applies only in exact mode: a reference is otherwise rendered with its own random numbers`,
     );
-  const forScene = ofScene ? undefined : given('maxBounces', 'referenceSpp', 'spp', 'seed', 'sampler');
+  const forScene = ofScene
+    ? undefined
+    : given('maxBounces', 'filter', 'referenceSpp', 'spp', 'seed', 'sampler', 'estimator');
   if (forScene) throw new InputError(`${forScene} applies only when the reference is a scene`);
 }
 

@@ -13,7 +13,10 @@ import { percent } from './statistics/verdict.ts';
 const MOST_DIVERGED: number = 0.05;
 
 interface ExactOptions
-  extends Pick<RenderOptions, 'spp' | 'seed' | 'sampler' | 'maxBounces' | 'approximate' | 'signal'> {
+  extends Pick<
+    RenderOptions,
+    'spp' | 'seed' | 'sampler' | 'estimator' | 'filter' | 'maxBounces' | 'approximate' | 'signal'
+  > {
   readonly ulps?: number;
 }
 

@@ -22,7 +22,8 @@ const MOST_SPP: number = 4096;
 /** Each look at the evidence is one more chance of a false alarm, so an early one must be this far past the threshold. */
 const EARLY_MARGIN: number = 1.3;
 
-export interface ReferenceOptions extends Pick<RenderOptions, 'maxBounces' | 'workers' | 'signal' | 'onProgress'> {
+export interface ReferenceOptions
+  extends Pick<RenderOptions, 'maxBounces' | 'filter' | 'workers' | 'signal' | 'onProgress'> {
   readonly tolerance: number;
   readonly referenceSpp?: number;
   readonly cache: string | false;
@@ -50,10 +51,10 @@ export async function renderReference(
   options: ReferenceOptions,
 ): Promise<Rendered> {
   const { width, height } = candidate;
-  const { tolerance, maxBounces, workers, signal, onProgress } = options;
+  const { tolerance, maxBounces, filter, workers, signal, onProgress } = options;
   const mostSpp = options.referenceSpp ?? Math.min(MOST_SPP, Math.max(64, MOST_SAMPLES / (width * height)));
   const pass = (spp: number, index: number): Promise<Image> => {
-    const wanted = { width, height, spp, maxBounces, seed: REFERENCE_SEED + index };
+    const wanted = { width, height, spp, maxBounces, filter, seed: REFERENCE_SEED + index };
     return cached(options.cache, prepared, settingsOf(prepared.scene.settings, wanted), async () => {
       const image = await render(prepared, { ...wanted, workers, signal, onProgress });
       if (image.nonFinite.count === 0) return image;

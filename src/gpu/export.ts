@@ -34,7 +34,9 @@ const LANGUAGES: readonly Language[] = Object.keys(TARGETS) as Language[];
 
 /** Buffers hold a scene and a camera, and no settings of a render. */
 function refuseRenderSettings(options: ExportOptions): void {
-  const given = (['spp', 'maxBounces', 'seed', 'sampler', 'crop'] as const).find((name) => options[name] !== undefined);
+  const given = (['spp', 'maxBounces', 'seed', 'sampler', 'filter', 'estimator', 'crop'] as const).find(
+    (name) => options[name] !== undefined,
+  );
   if (given) throw new InputError(`${given} has no effect on buffers; leave it out`);
 }
 

@@ -26,7 +26,7 @@ const FORMATS: readonly Format[] = [
   {
     name: 'EXR',
     magic: /^v\/1/,
-    decode: async (bytes) => textureOfPicture(await (await import('./read/exr/decode.ts')).decodeExr(bytes, {})),
+    decode: async (bytes) => (await import('./texture/exr.ts')).decodeExrTexture(bytes),
   },
   {
     name: 'Radiance HDR',
@@ -37,6 +37,14 @@ const FORMATS: readonly Format[] = [
     name: 'PFM',
     magic: /^P[Ff]\s/,
     decode: async (bytes) => textureOfPicture((await import('./read/netpbm.ts')).decodePfm(bytes)),
+  },
+  { name: 'BMP', magic: /^BM/, decode: async (bytes) => (await import('./texture/bmp.ts')).decodeBmp(bytes) },
+  {
+    name: 'TGA',
+    // It has no signature, so these are the valid kinds of palette, type and depth.
+    // biome-ignore lint/suspicious/noControlCharactersInRegex: the fields are binary
+    magic: /^.[\x00\x01][\x01-\x03\x09-\x0b].{13}[\x08\x0f\x10\x18\x20][\x00-\x3f]/s,
+    decode: async (bytes) => (await import('./texture/tga.ts')).decodeTga(bytes),
   },
 ];
 

@@ -4,7 +4,7 @@ import { sinCosTurns } from '../kernel/math/trig.ts';
 import { fromRows, transformPoint } from './affine.ts';
 import { type Bounds, sceneBounds } from './bounds.ts';
 import { anyShapeEmits } from './default-lighting.ts';
-import type { Camera, MeshShape, Shape, Triple } from './scene.ts';
+import type { Camera, MeshShape, RoundShape, Shape, Triple } from './scene.ts';
 import { add, cross, dot, length, normalize, scale, subtract } from './triple.ts';
 
 const FOV = 35;
@@ -65,7 +65,12 @@ function fitWedge(shapes: readonly Shape[], side: Triple, back: Triple, slope: n
 function firstOpenView(shapes: readonly Shape[], views: readonly Triple[]): Triple {
   const areas = views.map(() => 0);
   for (const shape of shapes) {
-    const facets = shape.type === 'mesh' ? sampleFacets(shape, Math.ceil(SAMPLED_TRIANGLES / shapes.length)) : [];
+    const facets =
+      shape.type === 'mesh'
+        ? sampleFacets(shape, Math.ceil(SAMPLED_TRIANGLES / shapes.length))
+        : shape.type === 'sphere'
+          ? []
+          : roundFacets(shape);
     const round = shape.type === 'sphere' ? 2 * Math.PI * shape.radius * shape.radius : 0;
     views.forEach((view, i) => {
       areas[i] += facets.reduce((sum, facet) => sum + Math.abs(dot(facet, view)), round);
@@ -73,6 +78,12 @@ function firstOpenView(shapes: readonly Shape[], views: readonly Triple[]): Trip
   }
   const best = Math.max(...areas);
   return views.find((_, i) => areas[i] >= 0.35 * best) ?? views[0];
+}
+
+/** A disk's normal, as long as its area. A cylinder counts as the four sides of the box around it. */
+function roundFacets({ type, transform: m }: RoundShape): Triple[] {
+  const [x, y, z] = [0, 1, 2].map((axis): Triple => [m[axis], m[4 + axis], m[8 + axis]]);
+  return type === 'disk' ? [scale(cross(x, y), Math.PI)] : [scale(cross(x, z), 4), scale(cross(y, z), 4)];
 }
 
 /** The normals of up to `count` triangles, each as long as the area that it stands for. */

@@ -2,9 +2,18 @@
 
 import type { NonFinite, SampleIndex } from '../render/non-finite.ts';
 import type { RenderOptions } from '../render/options.ts';
+import { type FilterChoice, resolveFilter } from '../scene/filter.ts';
 
 function shellWord(text: string): string {
   return /^[\w./][\w./-]*$/.test(text) ? text : `'${text.replace(/^-/, './-').replaceAll("'", `'\\''`)}'`;
+}
+
+/** As `--filter` takes it. */
+function spellFilter(choice: FilterChoice): string {
+  if (typeof choice === 'string') return choice;
+  if (choice.radius === undefined && choice.deviation === undefined) return choice.type;
+  const filter = resolveFilter(choice, (reason) => new Error(reason));
+  return [filter.type, filter.radius, ...('deviation' in filter ? [filter.deviation] : [])].join(':');
 }
 
 /** `options` are those that the render was given. */
@@ -18,7 +27,7 @@ export function traceCommand(file: string | undefined, { x, y, sample }: SampleI
     sampler,
     'max-bounces': maxBounces,
     estimator,
-    filter,
+    filter: filter && spellFilter(filter),
     engine,
   };
   const given = Object.entries(flags).flatMap(([name, value]) => (value === undefined ? [] : [`--${name} ${value}`]));

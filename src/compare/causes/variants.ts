@@ -24,16 +24,17 @@ export interface Variants {
 export function variantsOf(
   prepared: PreparedScene,
   { width, height }: Image,
-  options: Pick<RenderOptions, 'maxBounces' | 'workers' | 'signal'>,
+  options: Pick<RenderOptions, 'maxBounces' | 'filter' | 'workers' | 'signal'>,
 ): Variants {
   const { scene } = prepared;
-  const { workers, signal } = options;
+  const { filter, workers, signal } = options;
   const maxBounces = options.maxBounces ?? scene.settings.maxBounces ?? Number.POSITIVE_INFINITY;
   const settings = {
     width,
     height,
     spp: Math.max(8, Math.ceil(SAMPLES / (width * height))),
     seed: REFERENCE_SEED,
+    filter,
     workers,
     signal,
   };

@@ -15,11 +15,12 @@ export function textureOfImageData({ width, height, data }: ImageData, hasAlpha:
   return { width, height, texels: new Uint8Array(data.buffer, data.byteOffset, data.length), hasAlpha };
 }
 
-export function textureOfPicture({ width, height, pixels }: Image): TextureFile {
-  const texels = new Float32Array(4 * width * height).fill(1);
+/** `alpha` is a grey image. */
+export function textureOfPicture({ width, height, pixels }: Image, alpha?: Image): TextureFile {
+  const texels = new Float32Array(4 * width * height);
   for (let i = 0; i < width * height; i++) {
-    for (let c = 0; c < 3; c++) {
-      const value = pixels[3 * i + c];
+    for (let c = 0; c < 4; c++) {
+      const value = c < 3 ? pixels[3 * i + c] : (alpha?.pixels[3 * i] ?? 1);
       if (!(value >= 0 && value < Infinity)) {
         const texel = `(${i % width}, ${Math.floor(i / width)})`;
         throw new InputError(`expected finite texels of at least 0, but found ${value} at ${texel}`);
@@ -27,7 +28,7 @@ export function textureOfPicture({ width, height, pixels }: Image): TextureFile 
       texels[4 * i + c] = value;
     }
   }
-  return { width, height, texels, hasAlpha: false };
+  return { width, height, texels, hasAlpha: alpha !== undefined };
 }
 
 export function damaged(format: string, cause: unknown): InputError {
