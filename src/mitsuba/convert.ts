@@ -6,10 +6,13 @@ import type { Settings } from '../render/options.ts';
 import { StandIns } from '../scene/import/stand-ins.ts';
 import { sceneOrigin } from '../scene/pack/origin.ts';
 import type { Scene, Triple } from '../scene/scene.ts';
+import type { StandIn } from './inputs.ts';
+import { integratorXml } from './integrator.ts';
+import { lampXml, UNLIT } from './lamps.ts';
 import { sensorXml } from './sensor.ts';
 import { ShapeWriter } from './shapes.ts';
 import { skyEmitter } from './sky.ts';
-import { element, property, type Xml } from './xml.ts';
+import { element, type Xml } from './xml.ts';
 
 export interface MitsubaScene {
   readonly files: Files;
@@ -30,32 +33,39 @@ function spreadSeed(seed: number): number {
 }
 
 /** What `mitsuba -D name=value` may override. */
-function parameters({ width, height, spp, seed, maxBounces }: Settings): Xml {
+function parameters({ width, height, spp, seed, maxBounces, filter }: Settings): Xml {
   const depths = { max_depth: maxDepth(maxBounces), rr_depth: 5 };
-  const defaults = { width, height, spp, seed: spreadSeed(seed), ...depths, filter: 'box' };
+  const defaults = { width, height, spp, seed: spreadSeed(seed), ...depths, filter: filter.type };
   return Object.entries(defaults).flatMap(([name, value]) => element('default', { name, value }));
 }
 
 export function convertToMitsuba(scene: Scene, settings: Settings, approximate: boolean): MitsubaScene {
   const standIns = new StandIns({ approximate, geometryOnly: false });
   const reported = new Set<string>();
-  function standInOnce(problem: string, standIn: string, place: Place = { file: scene.file }): void {
-    if (!reported.has(problem)) standIns.use(problem, standIn, place);
-    reported.add(problem);
+  function at(place: Place = { file: scene.file }): StandIn {
+    return (problem: string, standIn: string): void => {
+      if (!reported.has(problem)) standIns.use(problem, standIn, place);
+      reported.add(problem);
+    };
   }
 
   const origin = sceneOrigin(scene);
   const writer = new ShapeWriter(scene.shapes, origin);
-  const shapes = scene.shapes.flatMap((shape) =>
-    writer.write(shape, (problem, standIn) => standInOnce(problem, standIn, shape.place)),
+  const shapes = scene.shapes.flatMap((shape) => writer.write(shape, at(shape.place)));
+  const sky = skyEmitter(scene.sky, at());
+  const lights = [...sky.xml, ...scene.lamps.flatMap((lamp) => lampXml(lamp, origin, at(lamp.place)))];
+  const xml = element(
+    'scene',
+    { version: '3.0.0' },
+    parameters(settings),
+    integratorXml(scene, maxDepth(settings.maxBounces) >= 0, at),
+    sensorXml(scene, settings, origin, at()),
+    lights.length === 0 && writer.surfaces.samplesNoEmitter ? UNLIT : lights,
+    writer.surfaces.bitmaps.declarations,
+    shapes,
   );
-  const sky = skyEmitter(scene.sky);
-  const depths = ['max_depth', 'rr_depth'].map((name) => property('integer', name, `$${name}`));
-  const integrator = element('integrator', { type: 'path' }, ...depths);
-  const sensor = sensorXml(scene, settings, origin);
-  const xml = element('scene', { version: '3.0.0' }, parameters(settings), integrator, sensor, sky.xml, shapes);
   return {
-    files: { 'scene.xml': `${xml.join('\n')}\n`, ...sky.files, ...writer.files },
+    files: { 'scene.xml': `${xml.join('\n')}\n`, ...sky.files, ...writer.surfaces.bitmaps.files, ...writer.files },
     origin,
     approximations: [...scene.approximations, ...standIns.sentences],
   };

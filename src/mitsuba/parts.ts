@@ -1,52 +1,94 @@
-/** A shape in Mitsuba has one material, and is either smooth or flat throughout. So meshes are cut into parts. */
+/**
+ * A shape in Mitsuba has one material, one set of uvs and one handedness, and is either smooth or flat throughout. So
+ * meshes are cut into parts.
+ */
 
 import { meshBounds } from '../scene/bounds.ts';
 import { packingOrigin } from '../scene/pack/origin.ts';
-import type { Material, Mesh, Triple } from '../scene/scene.ts';
+import type { Mesh, Triple } from '../scene/scene.ts';
 import { length, scale, subtract } from '../scene/triple.ts';
+import { numberOf } from './bitmaps.ts';
+import type { Needs } from './layers.ts';
+import type { Handedness } from './sides.ts';
 
-/** It holds only the vertices that it uses, and its normals are unit vectors or zero. */
-export interface Part extends Pick<Mesh, 'positions' | 'normals' | 'indices'> {
-  readonly material: Material;
+/** It holds only the vertices that it uses and what its material needs of them. Its normals are unit vectors or zero. */
+export interface Part extends Pick<Mesh, 'positions' | 'normals' | 'uvs' | 'colors' | 'indices'> {
+  /** An index into the mesh's materials. */
+  readonly slot: number;
+  /** In the mesh's space. */
+  readonly handedness: Handedness;
   /** The point of the mesh's space that `positions` are measured from, so that floats keep its detail. */
   readonly anchor: Triple;
 }
+
+interface Group {
+  readonly slot: number;
+  readonly smooth: boolean;
+  readonly handedness: Handedness;
+  readonly corners: number[];
+}
+
+const CORNER_UVS: readonly number[] = [0, 0, 1, 0, 0, 1];
 
 function tripleAt(values: ArrayLike<number>, index: number): Triple {
   return [values[3 * index], values[3 * index + 1], values[3 * index + 2]];
 }
 
-function gatherPart(mesh: Mesh, corners: readonly number[], material: Material, anchor: Triple): Part {
-  const numbers = new Map<number, number>();
-  const indices = Uint32Array.from(corners, (vertex) => {
-    if (!numbers.has(vertex)) numbers.set(vertex, numbers.size);
-    return numbers.get(vertex) as number;
-  });
-  const positions = new Float32Array(3 * numbers.size);
-  const normals = mesh.normals && new Float32Array(positions.length);
-  for (const [vertex, number] of numbers) {
-    positions.set(subtract(tripleAt(mesh.positions, vertex), anchor), 3 * number);
-    const normal = mesh.normals && tripleAt(mesh.normals, vertex);
-    if (normal) normals?.set(scale(normal, 1 / (length(normal) || 1)), 3 * number);
-  }
-  return { positions, normals, indices, material, anchor };
+function uvsOf(mesh: Mesh, { uvSets }: Needs): Float32Array | undefined {
+  return (uvSets[0] === 1 ? mesh.secondUvs : undefined) ?? mesh.uvs;
 }
 
-export function partsOf(mesh: Mesh): Part[] {
-  const { indices, normals, materials, triangleMaterials } = mesh;
-  const groups = materials.map(() => ({ flat: [] as number[], smooth: [] as number[] }));
+function handednessOf(uvs: Float32Array, [a, b, c]: Triple): Handedness {
+  const edge = (to: number, axis: number): number => uvs[2 * to + axis] - uvs[2 * a + axis];
+  return edge(b, 0) * edge(c, 1) < edge(b, 1) * edge(c, 0) ? -1 : 1;
+}
+
+function gather(
+  vertices: readonly number[],
+  size: number,
+  valuesAt: (vertex: number) => ArrayLike<number>,
+): Float32Array {
+  const values = new Float32Array(size * vertices.length);
+  for (const [number, vertex] of vertices.entries()) values.set(valuesAt(vertex), size * number);
+  return values;
+}
+
+function gatherPart(mesh: Mesh, { slot, smooth, handedness, corners }: Group, needs: Needs, anchor: Triple): Part {
+  const [normals, colors, uvs] = [mesh.normals, mesh.colors, uvsOf(mesh, needs)];
+  const mapped = needs.uvSets.length > 0;
+  // Each triangle of a mesh without uvs has its own, so it cannot share a vertex.
+  const apart = mapped && !uvs;
+  const numbers = new Map<number, number>();
+  const indices = Uint32Array.from(corners, (vertex, corner) => (apart ? corner : numberOf(numbers, vertex)));
+  const vertices = apart ? corners : [...numbers.keys()];
+  const copy = (values: Float32Array, size: number): Float32Array =>
+    gather(vertices, size, (vertex) => values.subarray(size * vertex, size * (vertex + 1)));
+  const unit = (normal: Triple): Triple => scale(normal, 1 / (length(normal) || 1));
+  const cornerUvs = (): Float32Array => new Float32Array(2 * corners.length).map((_, at) => CORNER_UVS[at % 6]);
+  return {
+    positions: gather(vertices, 3, (vertex) => subtract(tripleAt(mesh.positions, vertex), anchor)),
+    normals: smooth && normals ? gather(vertices, 3, (vertex) => unit(tripleAt(normals, vertex))) : undefined,
+    uvs: mapped ? (uvs ? copy(uvs, 2) : cornerUvs()) : undefined,
+    colors: needs.colors && colors ? copy(colors, 4) : undefined,
+    ...{ indices, slot, handedness, anchor },
+  };
+}
+
+/** `needs` has an entry for each of the mesh's materials. */
+export function partsOf(mesh: Mesh, needs: readonly Needs[]): Part[] {
+  const { indices, normals, triangleMaterials } = mesh;
+  const groups: Group[] = [];
   for (let triangle = 0; triangle < indices.length / 3; triangle++) {
     const corners = tripleAt(indices, triangle);
-    const smooth = normals && corners.some((vertex) => tripleAt(normals, vertex).some(Boolean));
-    groups[triangleMaterials?.[triangle] ?? 0][smooth ? 'smooth' : 'flat'].push(...corners);
+    const slot = triangleMaterials?.[triangle] ?? 0;
+    const smooth = normals !== undefined && corners.some((vertex) => tripleAt(normals, vertex).some(Boolean));
+    const handedness = needs[slot].bitangent && mesh.uvs ? handednessOf(mesh.uvs, corners) : 1;
+    const rank = 4 * slot + (smooth ? 2 : 0) + (handedness < 0 ? 1 : 0);
+    groups[rank] ??= { slot, smooth, handedness, corners: [] };
+    groups[rank].corners.push(...corners);
   }
   const anchor = packingOrigin('a mesh', meshBounds(mesh), undefined);
-  return groups
-    .flatMap(({ flat, smooth }, index) => [
-      gatherPart({ ...mesh, normals: undefined }, flat, materials[index], anchor),
-      gatherPart(mesh, smooth, materials[index], anchor),
-    ])
-    .filter((part) => part.indices.length > 0);
+  return groups.filter(Boolean).map((group) => gatherPart(mesh, group, needs[group.slot], anchor));
 }
 
 /** The same triangles, with their corners running the other way. */

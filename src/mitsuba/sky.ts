@@ -3,8 +3,12 @@
 import type { Files } from '../gpu/folder.ts';
 import type { Image } from '../image/image.ts';
 import { encodePfm } from '../image/pfm.ts';
-import type { Sky } from '../scene/scene.ts';
-import { element, property, type Xml } from './xml.ts';
+import { compose, fromRows } from '../scene/affine.ts';
+import type { Affine, EnvironmentMap, Sky, Triple } from '../scene/scene.ts';
+import { add, scale } from '../scene/triple.ts';
+import type { StandIn } from './inputs.ts';
+import { channelOf, leveled, paint, texelOf } from './texels.ts';
+import { element, property, toWorld, type Xml } from './xml.ts';
 
 const FILE: string = 'sky.pfm';
 const COLUMNS: number = 4;
@@ -32,11 +36,37 @@ function gradientMap(sky: Sky): Image {
   return { width: COLUMNS, height, pixels };
 }
 
-export function skyEmitter(sky: Sky): { readonly xml: Xml; readonly files: Files } {
-  if (sky.top.some((value, channel) => value !== sky.bottom[channel])) {
-    const xml = element('emitter', { type: 'envmap' }, property('string', 'filename', FILE));
-    return { xml, files: { [FILE]: encodePfm(gradientMap(sky)) } };
-  }
-  const constant = element('emitter', { type: 'constant' }, property('rgb', 'radiance', sky.top));
-  return { xml: sky.top.some(Boolean) ? constant : [], files: {} };
+/** Mitsuba's map has its seam at -z, where ours has its middle. */
+const HALF_TURN: Affine = fromRows([-1, 0, 0], [0, 1, 0], [0, 0, -1]);
+
+/** A row at each pole, at each of our rows' centres and between each two makes Mitsuba's blend equal to ours. */
+function poleToPole(map: EnvironmentMap): Image {
+  const { width, height } = map.image;
+  const at = (x: number, y: number): Triple =>
+    channelOf(texelOf(map, x % width, Math.max(0, Math.min(y, height - 1))), 'rgb');
+  return paint(Math.max(2, width), 2 * height + 1, (x, row) =>
+    leveled(add(at(x, (row - 1) >> 1), at(x, row >> 1)), { gain: scale(map.scale, 0.5) }),
+  );
+}
+
+interface SkyEmitter {
+  readonly xml: Xml;
+  readonly files: Files;
+}
+
+const DARK: SkyEmitter = { xml: [], files: {} };
+
+function environmentMap(image: Image, placement: Xml = []): SkyEmitter {
+  if (!image.pixels.some(Boolean)) return DARK;
+  const xml = element('emitter', { type: 'envmap' }, property('string', 'filename', FILE), placement);
+  return { xml, files: { [FILE]: encodePfm(image) } };
+}
+
+export function skyEmitter(sky: Sky, standIn: StandIn): SkyEmitter {
+  const { map, top, bottom } = sky;
+  if (map?.filter === 'nearest') standIn('Mitsuba has no sky with the nearest filter', 'it is bilinear');
+  if (map) return environmentMap(poleToPole(map), toWorld(compose(map.orientation, HALF_TURN)));
+  if (top.some((value, channel) => value !== bottom[channel])) return environmentMap(gradientMap(sky));
+  if (!top.some(Boolean)) return DARK;
+  return { xml: element('emitter', { type: 'constant' }, property('rgb', 'radiance', top)), files: {} };
 }

@@ -1,45 +1,97 @@
-/** Materials as Mitsuba's BSDFs and emitters. */
+/** A material as the BSDF, the emitter and the medium of one of Mitsuba's shapes. */
 
 import type { Material } from '../scene/scene.ts';
-import { element, property, type Xml } from './xml.ts';
+import type { Texture } from '../scene/texture.ts';
+import { scale } from '../scene/triple.ts';
+import { Bitmaps, numberOf } from './bitmaps.ts';
+import { type Attribute, Inputs, type StandIn } from './inputs.ts';
+import { absorbs, emits, isMasked, layersIn } from './layers.ts';
+import { type Handedness, sidesXml } from './sides.ts';
+import { component, cutOut } from './texels.ts';
+import { bsdf, element, property, type Xml } from './xml.ts';
 
-/** Returns only if the user accepts stand-ins. Both arguments are clauses. */
-export type StandIn = (problem: string, standIn: string) => void;
-
-export function emits(material: Material): boolean {
-  return material.emission.some(Boolean);
+export interface Surface {
+  readonly xml: Xml;
+  readonly attributes: readonly Attribute[];
+  /** Tells it from the scene's other surfaces. */
+  readonly number: number;
 }
 
-/** Gives reflections at normal incidence the mean square deflection of fuzzy metal: 4 alpha^2 = 2/3 fuzz^2. */
-function beckmannAlpha(fuzz: number): number {
-  return fuzz / Math.sqrt(6);
+interface Opacity {
+  readonly value: number;
+  readonly textures: readonly Texture[];
 }
 
-function bsdf(type: string, ...children: readonly Xml[]): Xml {
-  return element('bsdf', { type }, ...children);
-}
-
-function scattering(material: Material, standIn: StandIn): Xml {
-  switch (material.type) {
-    case 'diffuse':
-      return bsdf('twosided', bsdf('diffuse', property('rgb', 'reflectance', material.color)));
-    case 'fuzzy-metal': {
-      const color = property('rgb', 'specular_reflectance', material.color);
-      if (material.fuzz === 0) return bsdf('twosided', bsdf('conductor', color));
-      standIn('Mitsuba has no fuzzy-metal with a fuzz above 0', 'a rough conductor of like spread stands in');
-      return bsdf('twosided', bsdf('roughconductor', color, property('float', 'alpha', beckmannAlpha(material.fuzz))));
-    }
-    case 'glass':
-      standIn("Mitsuba has no glass with Schlick's reflectance", 'a dielectric with exact Fresnel terms stands in');
-      return bsdf('dielectric', property('float', 'int_ior', material.ior), property('float', 'ext_ior', 1));
-    default:
-      throw new Error(`${material.type} cannot be exported`);
+/** With the cutoff applied. */
+function opacityOf({ opacity: value = 1, cutoff, maps }: Material, inputs: Inputs): Opacity {
+  const textures = inputs.varying(maps?.opacity).map((texture) => component(texture, 0));
+  if (cutoff === undefined) return { value, textures };
+  if (textures.length === 0) return { value: value >= cutoff ? 1 : 0, textures };
+  const texture = inputs.only(textures);
+  if (texture.type === 'vertex-colors') {
+    inputs.standIn('Mitsuba has no cutoff for vertex colours', 'the opacity is not cut');
+    return { value, textures: [texture] };
   }
+  if (texture.type === 'image' && texture.filter === 'bilinear') {
+    inputs.standIn('Mitsuba has no cutoff for a bilinear texture', 'each texel is cut before it is filtered');
+  }
+  return { value: 1, textures: [cutOut(texture, value, cutoff)] };
 }
 
-export function surfaceXml(material: Material, standIn: StandIn): Xml {
-  if (!emits(material)) return scattering(material, standIn);
-  if (material.emitsBothSides) standIn('Mitsuba has no emitsBothSides', 'only the front emits');
-  const emitter = element('emitter', { type: 'area' }, property('rgb', 'radiance', material.emission));
-  return [...scattering(material, standIn), ...emitter];
+function mediumXml(material: Material, standIn: StandIn): Xml {
+  const absorber = layersIn(material).find(absorbs);
+  if (!absorber || !('absorption' in absorber)) return [];
+  if (absorber !== material || isMasked(material)) {
+    standIn('Mitsuba cannot make absorption depend on a blend or a mask', 'all that is inside the shape absorbs');
+  }
+  const coefficients = [property('float', 'albedo', 0), property('rgb', 'sigma_t', absorber.absorption)];
+  return element('medium', { type: 'homogeneous', name: 'interior' }, ...coefficients);
+}
+
+export class Surfaces {
+  readonly bitmaps: Bitmaps = new Bitmaps();
+  private readonly materials: Map<Material, number> = new Map();
+  private readonly known: Map<string, Surface> = new Map();
+  private readonly emitters: Set<'sampled' | 'unsampled'> = new Set();
+
+  /** Whether there are emitters, and Mitsuba samples none of them. */
+  get samplesNoEmitter(): boolean {
+    return this.emitters.size > 0 && !this.emitters.has('sampled');
+  }
+
+  of(material: Material, handedness: Handedness, hasColors: boolean, standIn: StandIn): Surface {
+    const key = [numberOf(this.materials, material), handedness, hasColors].join();
+    const surface =
+      this.known.get(key) ?? this.convert(material, handedness, new Inputs(this.bitmaps, hasColors, standIn));
+    this.known.set(key, surface);
+    return surface;
+  }
+
+  private convert(material: Material, handedness: Handedness, inputs: Inputs): Surface {
+    const opacity = opacityOf(material, inputs);
+    const sides = sidesXml(material, inputs, handedness);
+    const xml = [
+      ...(isMasked(material) ? bsdf('mask', inputs.number('opacity', opacity.value, opacity.textures), sides) : sides),
+      ...(emits(material) ? this.emitter(material, opacity, inputs) : []),
+      ...mediumXml(material, inputs.standIn),
+    ];
+    return { xml, attributes: inputs.attributes, number: this.known.size };
+  }
+
+  /**
+   * Mitsuba's masks do not cut emission, so the radiance is cut here. It samples a textured emitter by its texels, which
+   * is right only if each lies on the shape just once. With a weight of 0, only scattered rays find the emitter.
+   */
+  private emitter(material: Material, opacity: Opacity, inputs: Inputs): Xml {
+    if (material.emitsBothSides) inputs.standIn('Mitsuba has no emitsBothSides', 'only the front emits');
+    const textures = [...inputs.varying(material.maps?.emission), ...opacity.textures];
+    this.emitters.add(textures.length > 0 ? 'unsampled' : 'sampled');
+    const radiance = inputs.color('radiance', scale(material.emission, opacity.value), textures);
+    return element(
+      'emitter',
+      { type: 'area' },
+      radiance,
+      textures.length > 0 ? property('float', 'sampling_weight', 0) : [],
+    );
+  }
 }

@@ -12,14 +12,22 @@ export function element(tag: string, attributes: Record<string, string | number>
 }
 
 export function property(
-  kind: 'float' | 'integer' | 'string' | 'boolean' | 'rgb' | 'point',
+  kind: 'float' | 'integer' | 'string' | 'boolean' | 'rgb' | 'point' | 'vector',
   name: string,
   value: number | string | boolean | Triple,
 ): Xml {
   return element(kind, { name, value: Array.isArray(value) ? value.join(', ') : String(value) });
 }
 
-export function toWorld(transform: Affine): Xml {
+export function matrix(name: 'to_world' | 'to_uv', transform: Affine): Xml {
   const value = [...transform, 0, 0, 0, 1].join(' ');
-  return element('transform', { name: 'to_world' }, element('matrix', { value }));
+  return element('transform', { name }, element('matrix', { value }));
+}
+
+export function toWorld(transform: Affine): Xml {
+  return matrix('to_world', transform);
+}
+
+export function bsdf(type: string, ...children: readonly Xml[]): Xml {
+  return element('bsdf', { type }, ...children);
 }

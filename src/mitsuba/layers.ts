@@ -1,0 +1,63 @@
+/** What a material is made of, and what it asks of the shape that wears it. */
+
+import type { Layer, Material } from '../scene/material.ts';
+import type { Texture } from '../scene/texture.ts';
+
+/** A layer, and all those that it blends. */
+export function layersIn(layer: Layer): Layer[] {
+  return layer.type === 'blend' ? [layer, ...layer.materials.flatMap(layersIn)] : [layer];
+}
+
+export function layersOf(material: Material): Layer[] {
+  return [...layersIn(material), ...(typeof material.back === 'object' ? layersIn(material.back) : [])];
+}
+
+export function texturesOf(material: Material): Texture[] {
+  return layersOf(material).flatMap(({ maps = {}, relief }) => [
+    ...Object.values(maps).flat(),
+    ...(relief ? [relief.texture] : []),
+  ]);
+}
+
+export function emits(material: Material): boolean {
+  return material.emission.some(Boolean);
+}
+
+export function isMasked({ opacity = 1, maps }: Material): boolean {
+  return opacity < 1 || Boolean(maps?.opacity?.length);
+}
+
+export function absorbs(layer: Layer): boolean {
+  const encloses = layer.type === 'dielectric' || (layer.type === 'metallic-roughness' && layer.volume);
+  return encloses && layer.absorption.some(Boolean);
+}
+
+export function transmits(layer: Layer): boolean {
+  if (layer.type === 'blend') return layer.materials.some(transmits);
+  if (layer.type === 'metallic-roughness') return layer.transmission > 0;
+  return layer.type === 'glass' || layer.type === 'dielectric' || layer.type === 'thin-dielectric';
+}
+
+export function isAnisotropic(layer: Layer): boolean {
+  if (layer.type !== 'conductor' && layer.type !== 'dielectric') return false;
+  const varies = (texture: Texture): boolean =>
+    texture.type === 'checkerboard' ? texture.colors.some(([red, green]) => red !== green) : texture.channel === 'rgb';
+  return layer.alpha[0] !== layer.alpha[1] || (layer.alpha[0] > 0 && (layer.maps?.alpha ?? []).some(varies));
+}
+
+export interface Needs {
+  /** Of the textures. The tangent follows the first set, so it counts as a use of that. */
+  readonly uvSets: readonly (0 | 1)[];
+  readonly tangent: boolean;
+  readonly bitangent: boolean;
+  readonly colors: boolean;
+}
+
+export function needsOf(material: Material): Needs {
+  const [layers, textures] = [layersOf(material), texturesOf(material)];
+  const bitangent = layers.some(({ relief }) => relief?.type === 'normal');
+  const tangent = bitangent || layers.some(isAnisotropic);
+  const sets = textures.flatMap((texture) => (texture.type === 'vertex-colors' ? [] : [texture.uvSet]));
+  const uvSets = ([0, 1] as const).filter((set) => sets.includes(set) || (set === 0 && tangent));
+  return { uvSets, tangent, bitangent, colors: sets.length < textures.length };
+}
