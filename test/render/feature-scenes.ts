@@ -39,7 +39,7 @@ const CHECKS = {
     [0.15, 0.3, 0.6],
   ],
 } as const;
-const ASKEW = [1.3, 0.4, 0.15, -0.3, 0.8, 0.35] as const;
+const ASKEW = [{ matrix: [1.3, 0.4, 0.15, -0.3, 0.8, 0.35] }] as const;
 const VERTEX_COLORS = { type: 'vertex-colors' } as const;
 const PAINTED_CARD = { ...CARD, colors: [1, 0.1, 0.1, 1, 0.1, 0.9, 0.2, 0.1, 0.1, 0.2, 1, 0.7, 0.9, 0.8, 0, 0.3] };
 
@@ -58,8 +58,7 @@ const BLUE = { type: 'diffuse', color: [0.2, 0.4, 0.8] } as const;
 const LAMP = { type: 'diffuse', color: 0, emission: [6, 8, 10] } as const;
 const SCREEN = { ...LAMP, emission: [[3, 4, 5], TILED] } as const;
 
-const diffuse = (color: Extract<Extract<ShapeInput, { type: 'sphere' }>['material'], { type: 'diffuse' }>['color']) =>
-  ({ type: 'diffuse', color }) as const;
+const diffuse = <const Color>(color: Color) => ({ type: 'diffuse', color }) as const;
 
 const MATERIALS: Scenes = {
   diffuse: litBall(CLAY),
@@ -144,7 +143,7 @@ const TEXTURES: Scenes = {
     ...CARD,
     secondUvs: [0, 0, 0.3, 2, 2, 2.2, 1.6, 0.1],
   }),
-  'image on a mesh without uvs': card(diffuse(TILED), { positions: CARD.positions, indices: CARD.indices }, [
+  'tangents of a mesh without uvs': card(BRUSHED, { positions: CARD.positions, indices: CARD.indices }, [
     { scale: [-1, 1, 1] },
   ]),
   checkerboard: card(diffuse({ ...CHECKS, transform: ASKEW })),
@@ -169,7 +168,10 @@ const TEXTURES: Scenes = {
     CARD,
     ABOUT_FACE,
   ),
-  'bump map on a sphere': ball({ ...GOLD, bumpMap: BUMPS }),
+  'bump map on a sphere': ball({
+    ...GOLD,
+    bumpMap: { texture: { ...BUMPS.texture, transform: [{ scale: [3, 2] }] }, scale: 0.15 },
+  }),
 };
 
 const OVERHEAD = { translate: [0.5, 2, -0.2] } as const;
@@ -205,7 +207,7 @@ const LIGHTS: Scenes = {
   'point lamp': yard([], { lights: [POINT] }),
   'spot lamp': yard([], { lights: [SPOT] }),
   'spot lamp with a hard edge': yard([], { lights: [{ ...SPOT, innerAngle: 25, outerAngle: 25 }] }),
-  'distant lamp': yard([], { lights: [KEY_LIGHT] }),
+  'distant lamp': yard([], { lights: [{ ...KEY_LIGHT, direction: [0.8, -0.6, 0.3] }] }),
   'sphere light': yard([GLOBE]),
   'near triangle light': yard([
     { type: 'mesh', mesh: { positions: [-1.5, 1.4, -1, 2, 1.35, -1.5, 0.6, 1.6, 2] }, material: LAMP },
@@ -238,7 +240,7 @@ const TUBE = [{ translate: [0, 0, -0.5] }, { scale: [0.9, 0.9, 2] }] as const;
 const ASLANT = turn([1, 0.4, 0.1], 55);
 
 const SHAPES: Scenes = {
-  'textured sphere': ball(diffuse(TILED)),
+  'textured sphere': ball(diffuse({ ...TILED, transform: [{ scale: [3, 2] }] })),
   disk: hooded([{ type: 'disk', transform: [{ scale: [1.1, 1.3, 1] }, turn([1, 0.5, 0.3], 35)], material: TELLTALE }]),
   'mirrored inward disk': hooded([
     { type: 'disk', inward: true, transform: [{ scale: [1.2, 1.2, -1] }, turn([1, 0.5, 0], 30)], material: TELLTALE },
