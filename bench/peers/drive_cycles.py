@@ -40,7 +40,7 @@ def rgba(color):
 
 
 def roughness(material):
-    # The Beckmann alpha of src/mitsuba/surface.ts.
+    # The Beckmann alpha of src/mitsuba/scattering.ts.
     return math.sqrt(material.get("fuzz", 0) / 6**0.5)
 
 

@@ -11,8 +11,10 @@ import { numberOf } from './bitmaps.ts';
 import type { Needs } from './layers.ts';
 import type { Handedness } from './sides.ts';
 
+export type Vertices = Pick<Mesh, 'positions' | 'normals' | 'uvs' | 'colors' | 'indices'>;
+
 /** It holds only the vertices that it uses and what its material needs of them. Its normals are unit vectors or zero. */
-export interface Part extends Pick<Mesh, 'positions' | 'normals' | 'uvs' | 'colors' | 'indices'> {
+export interface Part extends Vertices {
   /** An index into the mesh's materials. */
   readonly slot: number;
   /** In the mesh's space. */

@@ -1,5 +1,5 @@
 import type { Attribute } from './inputs.ts';
-import type { Part } from './parts.ts';
+import type { Vertices } from './parts.ts';
 import { channelOf, leveled } from './texels.ts';
 
 interface Column {
@@ -19,8 +19,8 @@ function attributeColumn({ name, size, channel, levels }: Attribute, colors: Flo
 
 /** Binary, little-endian, in 32-bit floats. */
 export function encodePly(
-  { positions, normals, uvs, colors, indices }: Part,
-  attributes: readonly Attribute[],
+  { positions, normals, uvs, colors, indices }: Vertices,
+  attributes: readonly Attribute[] = [],
 ): Buffer {
   const columns: Column[] = [
     { names: ['x', 'y', 'z'], values: positions },

@@ -7,24 +7,39 @@ export interface MitsubaJob {
   readonly folder: string;
   readonly spp: number;
   readonly seed: number;
+  /** Replaces the scene's. */
   readonly filter?: 'box' | 'gaussian';
+}
+
+/** Renders jobs in the order in which they are asked for, in one process and on one thread. */
+export interface Mitsuba {
+  render(job: MitsubaJob): Promise<Image>;
+  close(): Promise<void>;
 }
 
 /** Mitsuba's seeds are an image's worth of streams apart, but it uses streams for whole blocks, which may be more. */
 const SEED_SPACING: number = 17;
 
-/** Renders in order, in one process and on one thread. */
-export async function renderWithMitsuba(jobs: readonly MitsubaJob[]): Promise<Image[]> {
+export async function openMitsuba(): Promise<Mitsuba> {
   const peer = await startMitsubaPeer('scalar_rgb');
-  try {
-    const images: Image[] = [];
-    for (const { folder, spp, seed, filter = 'box' } of jobs) {
-      const request = { folder: resolve(folder), parameters: { filter }, spp, seed: (SEED_SPACING * seed) >>> 0 };
-      const { pixels, shape } = await peer.render(request);
-      images.push({ width: shape[1], height: shape[0], pixels });
-    }
-    return images;
-  } finally {
-    await peer.close();
+  async function renderNow({ folder, spp, seed, filter }: MitsubaJob): Promise<Image> {
+    const parameters: Record<string, string> = filter ? { filter } : {};
+    const request = { folder: resolve(folder), parameters, spp, seed: (SEED_SPACING * seed) >>> 0 };
+    const { pixels, shape } = await peer.render(request);
+    return { width: shape[1], height: shape[0], pixels };
   }
+  let last: Promise<unknown> = Promise.resolve();
+  return {
+    render(job: MitsubaJob): Promise<Image> {
+      const image = last.then(() => renderNow(job));
+      last = image;
+      return image;
+    },
+    close: peer.close,
+  };
+}
+
+export async function renderWithMitsuba(jobs: readonly MitsubaJob[]): Promise<Image[]> {
+  const mitsuba = await openMitsuba();
+  return Promise.all(jobs.map(mitsuba.render)).finally(mitsuba.close);
 }
