@@ -63,10 +63,10 @@ test('the seed, the bounce limit and the crop change the hash, and the way of wo
   expect(hash('--workers 2 --tile 4 --engine js --order wavefront --sampler pcg4d')).toBe(hashes[0]);
 });
 
-test('a textured mesh is refused, until --approximate lists its stand-in', () => {
+test('a displaced mesh is refused, until --approximate lists its stand-in', () => {
   const folder = temporaryFolder({
     'a.obj': `mtllib a.mtl\nusemtl m\n${TRIANGLE}`,
-    'a.mtl': 'newmtl m\nKd 1 1 1\nmap_Kd wood.png\n',
+    'a.mtl': 'newmtl m\nKd 1 1 1\ndisp wood.png\n',
   });
   const args = ['render', 'a.obj', '-o', 'a.png', '--size', '8x8', '--spp', '1', '--json'];
   expect(etalon(folder, ...args)).toMatchObject({ status: 2, stdout: '' });

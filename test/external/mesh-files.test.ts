@@ -6,14 +6,14 @@ import { isMeshFile, readMeshFile } from '../../src/scene/import/mesh-file.ts';
 const DATA = fileURLToPath(new URL('../../../shared/data/', import.meta.url));
 const read = (name, options = {}) => readMeshFile(DATA + name, { approximate: false, geometryOnly: false, ...options });
 
-/** Triangle counts from the data's README, and the reason for which a file needs stand-ins. */
+/** Triangle counts from the data's README. */
 const FILES = [
   ['obj/CornellBox/CornellBox-Original.obj', 36],
-  ['obj/CornellBox/CornellBox-Sphere.obj', 2188, /mirror over a diffuse colour/],
-  ['obj/CornellBox/CornellBox-Mirror.obj', 36, /mirror over a diffuse colour/],
-  ['obj/spider/spider.obj', 1368, /texture.*map_Kd/],
+  ['obj/CornellBox/CornellBox-Sphere.obj', 2188],
+  ['obj/CornellBox/CornellBox-Mirror.obj', 36],
+  ['obj/spider/spider.obj', 1368],
   ['obj/assimp/concave_polygon.obj', 64],
-  ['obj/assimp/cube_with_vertexcolors.obj', 12, /vertex colours/],
+  ['obj/assimp/cube_with_vertexcolors.obj', 12],
   ['obj/tinyobj/smoothing-normal.obj', 6],
   ['ply/bunny.ply', 69451],
   ['ply/platonic_shelf_big_endian.ply', 80],
@@ -30,11 +30,9 @@ test('the list covers every mesh in the data', () => {
   expect(found.filter(isMeshFile).sort()).toEqual(FILES.map(([name]) => name).sort());
 });
 
-test.each(FILES)('%s has %i triangles', async (name, triangles, refusal = undefined) => {
-  const { mesh, approximations } = await read(name, { approximate: refusal !== undefined });
+test.each(FILES)('%s has %i triangles', async (name, triangles) => {
+  const { mesh } = await read(name);
   expect(mesh.indices.length / 3).toBe(triangles);
-  expect(approximations.length > 0).toBe(refusal !== undefined);
-  if (refusal) await expect(read(name)).rejects.toThrow(refusal);
   expect((await read(name, { geometryOnly: true })).mesh.indices).toEqual(mesh.indices);
 });
 
@@ -44,11 +42,11 @@ test('the last two triangles of the Cornell box are its light', async () => {
   expect(emissions).toEqual([...Array(34).fill([0, 0, 0]), [17, 12, 4], [17, 12, 4]]);
 });
 
-test('the two spheres of the Cornell box become metal and glass', async () => {
-  const { mesh } = await read('obj/CornellBox/CornellBox-Sphere.obj', { approximate: true });
+test('the two spheres of the Cornell box become a mirror and glass, each with a little diffuse', async () => {
+  const { mesh } = await read('obj/CornellBox/CornellBox-Sphere.obj');
   expect(mesh.materials.filter(({ type }) => type !== 'diffuse')).toMatchObject([
-    { type: 'fuzzy-metal', color: [0.95, 0.95, 0.95] },
-    { type: 'glass', ior: 2.5 },
+    { materials: [{ type: 'diffuse' }, { type: 'conductor', alpha: [0, 0] }], weight: expect.closeTo(0.95 / 0.96, 6) },
+    { materials: [{ type: 'dielectric', ior: 2.5 }, { type: 'diffuse' }], weight: 0.01 },
   ]);
 });
 

@@ -10,13 +10,10 @@ const MESHES = ['obj', 'ply']
   .flatMap((folder) => readdirSync(DATA + folder, { recursive: true }).map((name) => `${folder}/${name}`))
   .filter((name) => /\.(obj|ply)$/.test(name));
 
-/** They have textures, vertex colours or glossy materials. */
-const NEEDS_STAND_INS = /CornellBox-(Sphere|Mirror)|spider|vertexcolors/;
-
 test.each(MESHES)('%s renders to a finite picture in which the mesh stands out', async (name) => {
-  const scene = await loadScene(DATA + name, { approximate: NEEDS_STAND_INS.test(name) });
+  const scene = await loadScene(DATA + name);
   const { pixels, approximations } = await render(scene, FRAME);
-  expect(approximations.length > 0).toBe(NEEDS_STAND_INS.test(name));
+  expect(approximations).toEqual([]);
   expect(pixels.every((value) => Number.isFinite(value) && value >= 0)).toBe(true);
 
   // With no bounces the mesh is black, which tells its pixels from those of the sky and the lights.

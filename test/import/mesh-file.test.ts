@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
+import sharp from 'sharp';
 import { afterAll, expect, test } from 'vitest';
 import { InputError } from '../../src/io/input-error.ts';
 import { readInput, resolveAsset } from '../../src/io/read-input.ts';
@@ -30,6 +31,38 @@ test('an OBJ file finds its library by a path written on Windows', async () => {
   for (const given of [path, relative('.', path)]) {
     expect((await readMeshFile(given, STRICT)).mesh.materials).toMatchObject([{ color: [0.1, 0.2, 0.3] }]);
   }
+});
+
+const textured = (library, ...materials) =>
+  write(
+    'textured.obj',
+    `mtllib ${library}\n${TRIANGLE}vt 0 0\n${materials.map((name) => `usemtl ${name}\nf 1/1 2/1 3/1\n`).join('')}`,
+  );
+
+test('an image is found from its library however its name is written, and is decoded once', async () => {
+  const raw = { width: 1, height: 1, channels: 3 };
+  write(
+    'looks/Old Oak.png',
+    await sharp(Buffer.of(9, 8, 7), { raw })
+      .png()
+      .toBuffer(),
+  );
+  const names = ['Old Oak.png', '.\\OLD OAK.PNG', '"../looks/old oak.png"', 'C:\\Users\\me\\Old Oak.png'];
+  write('looks/oak.mtl', names.map((name, i) => `newmtl ${i}\r\nmap_Kd ${name}\r\n`).join(''));
+  const { mesh } = await readMeshFile(textured('looks/oak.mtl', 0, 1, 2, 3), STRICT);
+  const images = new Set(mesh.materials.map(({ maps }) => maps.color[0].image));
+  expect([...images].map(({ texels }) => [...texels])).toEqual([[9, 8, 7, 255]]);
+});
+
+test.each([
+  ['lost.png', /cannot find "lost\.png"/],
+  ['D:\\lost.png', /cannot find "D:/],
+  ['text.png', /text\.png: unknown image format/],
+])('the texture %j is an error at its place in the library, even with stand-ins', async (name, reason) => {
+  write('text.png');
+  const library = write('bad.mtl', `newmtl m\n\n  map_Ks ${name}`);
+  const error = await readMeshFile(textured('bad.mtl', 'm'), { ...STRICT, approximate: true }).catch((it) => it);
+  expect(error).toMatchObject({ place: { file: library, line: 3, column: 3 }, reason: expect.stringMatching(reason) });
 });
 
 test('a name is found whichever way its accents are composed', async () => {

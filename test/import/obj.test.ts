@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { byCorner, loadObj, TRIANGLE } from './samples.ts';
+import { byCorner, LINEAR_128, LINEAR_HALF, loadObj, near, TRIANGLE } from './samples.ts';
 
 test('negative indices count back from the latest vertex', async () => {
   const mesh = await loadObj(`${TRIANGLE}f -3 -2 -1\nv 0 0 1\nv 1 0 1\nv 0 1 1\nf -3 -2 -1\n`);
@@ -27,6 +27,7 @@ test.each([
   const mesh = await loadObj(source);
   expect(byCorner(mesh, mesh.positions).flat()).toEqual([0, 0, 0, 1, 0, 0, 0, 1, 0]);
   expect(mesh.normals).toBeUndefined();
+  expect(mesh.colors).toBeUndefined();
 });
 
 test('a vertex far from the origin keeps its millimetres', async () => {
@@ -47,6 +48,49 @@ test('each corner keeps its own position and normal, and equal corners share a v
   await fc.assert(property, { seed: 1 });
 });
 
+test('a mesh without vt or colours holds nothing for them', async () => {
+  expect(Object.keys(await loadObj(`vt 0 0\n${PLAIN}`))).toEqual([
+    'positions',
+    'indices',
+    'materials',
+    'approximations',
+  ]);
+});
+
+test('each corner keeps its colour and its uv, with v flipped, and equal corners share a vertex', async () => {
+  const index = fc.integer({ min: 1, max: 4 });
+  const corner = fc.tuple(index, fc.oneof(index, fc.constant('')), index);
+  const faces = fc.array(fc.array(corner, { minLength: 3, maxLength: 3 }));
+  const lists = [1, 2, 3, 4].map((n) => `v ${n} 0 0 0 0 0 ${n / 4}\nvn 0 ${n} 0\nvt ${n} ${n / 4}\n`).join('');
+  const property = fc.asyncProperty(faces, faces, async (before, after) => {
+    const all = [...before, Array(3).fill([1, 2, 3]), ...after];
+    const mesh = await loadObj(lists + all.map((face) => `f ${face.map((at) => at.join('/')).join(' ')}`).join('\n'));
+    const corners = all.flat();
+    expect(byCorner(mesh, mesh.positions)).toEqual(corners.map(([v]) => [v, 0, 0]));
+    expect(byCorner(mesh, mesh.colors, 4)).toEqual(corners.map(([v]) => [0, 0, 0, v / 4]));
+    expect(byCorner(mesh, mesh.uvs, 2)).toEqual(corners.map(([, t]) => [Number(t), 1 - t / 4]));
+    expect(byCorner(mesh, mesh.normals)).toEqual(corners.map(([, , n]) => [0, n, 0]));
+    expect(new Set(mesh.indices).size).toBe(new Set(corners.map(String)).size);
+  });
+  await fc.assert(property, { seed: 1 });
+});
+
+test.each([
+  ['1 .5 0', [1, LINEAR_HALF, 0, 1]],
+  ['255 128 0', [1, LINEAR_128, 0, 1]],
+  ['1 .5 0 .5', [1, LINEAR_HALF, 0, 0.5]],
+])('the vertex colour %j is sRGB, is shown, and leaves other vertices white', async (written, color) => {
+  const mesh = await loadObj(`v 0 0 0\nv 1 0 0 ${written}\nv 0 1 0\nf 1 2 3`);
+  expect([...mesh.colors]).toEqual(near(1, 1, 1, 1, ...color, 1, 1, 1, 1));
+  expect(mesh.materials).toMatchObject([{ color: [1, 1, 1], maps: { color: [{ type: 'vertex-colors' }] } }]);
+});
+
+test('a vertex colour above white is refused, or clamped', async () => {
+  const source = `${PLAIN}v 0 0 0 1.5 0 0`;
+  await expect(loadObj(source)).rejects.toThrow('a.obj:5:1: colours brighter than white');
+  expect([...(await loadObj(source, { approximate: true })).colors.slice(12)]).toEqual([1, 0, 0, 1]);
+});
+
 /** Two unit squares that face +z and +y, and meet on the x axis. */
 const fold = (first, second) => `v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 0 0 1\nv 1 0 1
 ${first}\nf 1 2 3 4\n${second}\nf 1 5 6 2`;
@@ -61,6 +105,13 @@ test.each([
   const mesh = await loadObj(fold(first, second));
   const normals = byCorner(mesh, mesh.normals);
   expect([normals[0], normals[6]]).toEqual([one, other]);
+});
+
+test('a seam in the texture is no crease', async () => {
+  const mesh = await loadObj(fold('vt 0 0\nvt 1 1\ns 1', '').replace('f 1 2', 'f 1/1 2').replace('f 1 5', 'f 1/2 5'));
+  const normals = byCorner(mesh, mesh.normals);
+  expect([normals[0], normals[6]]).toEqual([HALFWAY, HALFWAY]);
+  expect(mesh.indices[0]).not.toBe(mesh.indices[6]);
 });
 
 test('given normals win over a smoothing group, and opposed faces smooth to flat', async () => {
@@ -83,6 +134,9 @@ test.each([
   ['v 1 1e999 2', 'a.obj:4:5: a coordinate is Infinity'],
   ['vn 1e39 0 0', 'a.obj:4:4: a coordinate is 1e+39'],
   ['v 1 2 3 4 5', 'a.obj:4:1: a vertex has 3, 4, 6 or 7 numbers, not 5'],
+  ['v 0 0 0 1 -1 0', 'a.obj:4:11: a colour is -1'],
+  ['v 0 0 0 1 1 1 1 1', 'a.obj:4:1: a vertex has 3, 4, 6 or 7 numbers, not 8'],
+  ['vt 0 1e39', 'a.obj:4:6: a coordinate is 1e+39'],
   ['vt 0 x', 'a.obj:4:6: expected a finite number'],
   ['<html>', 'a.obj:4:1: expected an OBJ statement'],
   ['l 1 2', 'a.obj: the file has no faces'],
@@ -91,7 +145,6 @@ test.each([
 });
 
 test.each([
-  ['v 0 0 0 1 0 0', 'vertex colours'],
   ['cstype bezier', 'free-form curves and surfaces, such as "cstype",'],
   ['call other.obj', 'unknown statements, such as "call",'],
 ])('%j is refused by name, or left out with one sentence', async (line, name) => {
@@ -108,8 +161,9 @@ test('a face may have 65536 corners and no more', async () => {
   await expect(loadObj(`${face} 1`)).rejects.toThrow('this face has 65537 corners');
 });
 
-test('geometry alone needs neither colours nor materials, but does need its free-form surfaces', async () => {
-  const source = `mtllib lost.mtl\nusemtl a\n${PLAIN}v 0 0 0 1 0 0\n`;
-  expect((await loadObj(source, { geometryOnly: true })).approximations).toEqual([]);
+test('geometry alone needs no materials, but keeps its uvs and colours, and needs its free-form surfaces', async () => {
+  const source = `mtllib lost.mtl\nusemtl a\n${PLAIN}v 0 0 0 1 0 0\nvt 0 0\nf 1/1 2/1 4/1\n`;
+  const kept = { uvs: expect.any(Float32Array), colors: expect.any(Float32Array), approximations: [] };
+  expect(await loadObj(source, { geometryOnly: true })).toMatchObject(kept);
   await expect(loadObj(`${source}surf 0 1`, { geometryOnly: true })).rejects.toThrow('free-form');
 });

@@ -1,5 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import { ENCODINGS, faceElement, list, loadPly, SQUARE_ROWS, typed, vertexElement, writePly } from './samples.ts';
+import {
+  byCorner,
+  ENCODINGS,
+  faceElement,
+  LINEAR_128,
+  LINEAR_HALF,
+  list,
+  loadPly,
+  near,
+  SQUARE_ROWS,
+  typed,
+  vertexElement,
+  writePly,
+} from './samples.ts';
 
 const square = (encoding, face = list(0, 1, 2, 3), rows = SQUARE_ROWS) =>
   writePly(encoding, [...vertexElement(4), ...faceElement(1)], [...rows, face]);
@@ -55,14 +68,77 @@ describe.each(ENCODINGS)('%s', (encoding) => {
     expect(() => loadPly(bytes)).toThrow('a.ply:3:1: the file is too short for the 4000000000000 "vertex" elements');
   });
 
-  test('colours are refused unless they are white, unneeded or approximated', () => {
-    const declarations = [...vertexElement(4), 'property uchar red', ...faceElement(1)];
-    const painted = (red) =>
-      writePly(encoding, declarations, [...SQUARE_ROWS.map((row) => [...row, ['uchar', red]]), list(0, 1, 2)]);
-    expect(() => loadPly(painted(9))).toThrow(/^a\.ply:7:1: vertex colours.*--approximate/);
-    expect(loadPly(painted(9), { approximate: true }).approximations).toHaveLength(1);
-    expect(loadPly(painted(9), { geometryOnly: true }).approximations).toEqual([]);
-    expect(loadPly(painted(255)).approximations).toEqual([]);
+  const properties = (type, ...names) => names.map((name) => `property ${type} ${name}`);
+  const withVertexData = (declarations, data) =>
+    writePly(
+      encoding,
+      [...vertexElement(4), ...declarations, ...faceElement(1)],
+      [...SQUARE_ROWS.map((row) => [...row, ...data]), list(0, 1, 2)],
+    );
+
+  test.each([
+    ['uchar', ['red', 'green', 'blue', 'alpha'], [255, 128, 0, 51], [1, LINEAR_128, 0, 0.2]],
+    ['uchar', ['diffuse_blue', 'diffuse_red', 'diffuse_green'], [0, 1, 1], [1 / 255 / 12.92, 1 / 255 / 12.92, 0, 1]],
+    ['ushort', ['r', 'g', 'b'], [65_535, 128 * 257, 0], [1, LINEAR_128, 0, 1]],
+    ['float', ['red', 'green', 'blue'], [1, 0.5, 0], [1, LINEAR_HALF, 0, 1]],
+    ['float', ['red', 'green', 'blue'], [255, 128, 0], [1, LINEAR_128, 0, 1]],
+  ])('%s colours %j of %j are sRGB, and are shown or kept for the scene', (type, names, written, color) => {
+    const bytes = withVertexData(properties(type, ...names), typed(type, ...written));
+    expect(loadPly(bytes).materials).toMatchObject([
+      { color: [1, 1, 1], maps: { color: [{ type: 'vertex-colors' }] } },
+    ]);
+    expect([...loadPly(bytes, { geometryOnly: true }).colors.slice(12)]).toEqual(near(...color));
+  });
+
+  test('an alpha of bytes does not make bytes of float colours', () => {
+    const declarations = [...properties('float', 'red', 'green', 'blue'), 'property uchar alpha'];
+    const { colors } = loadPly(withVertexData(declarations, [...typed('float', 1, 0, 0), ['uchar', 255]]));
+    expect([...colors.slice(12)]).toEqual([1, 0, 0, 1]);
+  });
+
+  test('white vertices, and half a uv, leave a plain mesh', () => {
+    const bytes = withVertexData(properties('uchar', 'red', 'green', 'blue', 's'), typed('uchar', 255, 255, 255, 0));
+    expect(Object.keys(loadPly(bytes))).toEqual(['positions', 'indices', 'materials', 'approximations']);
+  });
+
+  test('a negative colour is refused', () => {
+    expect(() => loadPly(withVertexData(['property float red'], typed('float', -1)))).toThrow('a colour is -1');
+  });
+
+  test.each([
+    ['s', 't'],
+    ['u', 'v'],
+    ['texture_u', 'texture_v'],
+  ])('%s and %s are uvs, whose v runs up', (u, v) => {
+    const { uvs } = loadPly(withVertexData(properties('float', v, u), typed('float', 0.25, 2)));
+    expect([...uvs]).toEqual(Array(4).fill([2, 0.75]).flat());
+  });
+
+  test('faces may hold their own colours and uvs', () => {
+    const declarations = [...vertexElement(4), ...faceElement(2), 'property list uchar float texcoord'];
+    const face = (corners, uvs, red) => [
+      ...list(...corners),
+      ['uchar', uvs.length],
+      ...typed('float', ...uvs),
+      ['uchar', red],
+    ];
+    const file = (uvs) =>
+      writePly(
+        encoding,
+        [...declarations, 'property uchar red'],
+        [...SQUARE_ROWS, face([0, 1, 2], [1, 0, 2, 0, 3, 0], 0), face([0, 2, 3], uvs, 255)],
+      );
+    const mesh = loadPly(file([4, 1, 5, 1, 6, 1]));
+    expect(byCorner(mesh, mesh.positions).flat()).toEqual([0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0]);
+    expect(byCorner(mesh, mesh.uvs, 2).flat()).toEqual([1, 1, 2, 1, 3, 1, 4, 0, 5, 0, 6, 0]);
+    expect(byCorner(mesh, mesh.colors, 4).map(([red]) => red)).toEqual([0, 0, 0, 1, 1, 1]);
+    expect(() => loadPly(file([4, 1]))).toThrow('a.ply:9:1: "texcoord" needs two numbers for each corner of face 1');
+  });
+
+  test('colours on both vertices and faces are refused', () => {
+    const declarations = [...vertexElement(4), 'property uchar red', ...faceElement(1), 'property uchar red'];
+    const rows = [...SQUARE_ROWS, list(0, 1, 2)].map((row) => [...row, ['uchar', 9]]);
+    expect(() => loadPly(writePly(encoding, declarations, rows))).toThrow('a.ply:10:1: face colours beside vertex');
   });
 
   test('a face that the header does not count is not dropped silently', () => {

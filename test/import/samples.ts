@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { InputError } from '../../src/io/input-error.ts';
 import { readObj } from '../../src/scene/import/obj-mesh.ts';
 import { readPly } from '../../src/scene/import/ply.ts';
@@ -6,12 +7,28 @@ import { StandIns } from '../../src/scene/import/stand-ins.ts';
 export const TRIANGLE = 'v 0 0 0\nv 1 0 0\nv 0 1 0\n';
 export const ENCODINGS = ['ascii', 'binary_little_endian', 'binary_big_endian'];
 
-/** Reads `a.obj`. `libraries` holds the text of its MTL files by name. */
+const image = (...texels) => ({ width: texels.length, height: 1, texels: Uint8Array.from(texels.flat()) });
+export const IMAGES = {
+  'a.png': image([255, 128, 0, 255], [0, 0, 0, 255]),
+  'old oak #2.png': image([90, 60, 30, 255]),
+  '2': image([1, 2, 3, 255]),
+  'grey.png': image([0, 0, 0, 255], [51, 51, 51, 255], [201, 201, 201, 255], [255, 255, 255, 255]),
+  'leaf.png': image([0, 99, 0, 255], [0, 99, 0, 0]),
+  'normals.png': image([128, 128, 255, 255], [170, 110, 247, 255], [0, 0, 0, 255]),
+  'bright.exr': { width: 1, height: 1, texels: Float32Array.of(4, 0.5, 0, 1) },
+};
+
+function find(files, name) {
+  if (!Object.hasOwn(files, name)) throw new InputError(`cannot find "${name}"`);
+  return files[name];
+}
+
+/** Reads `a.obj`. `libraries` holds the text of its MTL files by name, and they may name any of `IMAGES`. */
 export async function loadObj(source, { libraries = {}, approximate = false, geometryOnly = false } = {}) {
   const standIns = new StandIns({ approximate, geometryOnly });
-  const mesh = await readObj(Buffer.from(source), 'a.obj', standIns, async (file) => {
-    if (!Object.hasOwn(libraries, file)) throw new InputError(`cannot find "${file}"`);
-    return { bytes: Buffer.from(libraries[file]), file };
+  const mesh = await readObj(Buffer.from(source), 'a.obj', standIns, {
+    openLibrary: async (file) => ({ bytes: Buffer.from(find(libraries, file)), file }),
+    openImage: async (_, name) => find(IMAGES, name),
   });
   return { ...mesh, approximations: standIns.sentences };
 }
@@ -60,5 +77,16 @@ export const SQUARE_ROWS = [
   typed('float', 0, 1, 0),
 ];
 
-/** The x, y, z that `values` holds for each corner of each triangle. */
-export const byCorner = (mesh, values) => [...mesh.indices].map((index) => [...values.slice(3 * index, 3 * index + 3)]);
+/** The row that `values` holds for each corner of each triangle. */
+export const byCorner = (mesh, values, width = 3) =>
+  [...mesh.indices].map((index) => [...values.slice(width * index, width * (index + 1))]);
+
+/** Reads a triangle with `vt` and one material, whose statements are parted by "; ". */
+export function loadMaterial(statements, { approximate = false, header = '' } = {}) {
+  const libraries = { 'a.mtl': `${header}newmtl m\n${statements.replaceAll('; ', '\n')}` };
+  return loadObj(`mtllib a.mtl\n${TRIANGLE}vt 0 0\nusemtl m\nf 1/1 2/1 3/1\n`, { libraries, approximate });
+}
+
+export const near = (...values) => values.map((value) => expect.closeTo(value, 5));
+/** The sRGB code 128, and the value 0.5, decoded as IEC 61966-2-1 says. */
+export const [LINEAR_128, LINEAR_HALF] = [0.2158605, 0.2140411];

@@ -115,7 +115,7 @@ describe('a mesh', () => {
   });
 
   test('needs its own materials only if some shape keeps them', async () => {
-    const files = { 'a.obj': `mtllib a.mtl\nusemtl m\n${OBJ}`, 'a.mtl': 'newmtl m\nKd 1 1 1\nmap_Kd wood.png\n' };
+    const files = { 'a.obj': `mtllib a.mtl\nusemtl m\n${OBJ}`, 'a.mtl': 'newmtl m\nKd 1 1 1\ndisp wood.png\n' };
     const kept = { type: 'mesh', mesh: { file: 'a.obj' } };
     const replaced = { ...kept, material: grey };
     expect((await loadScene(sceneFile({ shapes: [replaced] }, files))).approximations).toEqual([]);

@@ -16,6 +16,10 @@ export class GrowingArray<Values extends Float32Array | Float64Array | Uint32Arr
     this.values[this.length++] = value;
   }
 
+  padTo(length: number, value: number): void {
+    while (this.length < length) this.push(value);
+  }
+
   /** A copy without the spare room. */
   toArray(): Values {
     return this.values.slice(0, this.length) as Values;

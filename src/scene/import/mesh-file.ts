@@ -1,4 +1,5 @@
-import { extname } from 'node:path';
+import { extname, win32 } from 'node:path';
+import { readTextureImage, type TextureFile } from '../../image/texture-file.ts';
 import { InputError } from '../../io/input-error.ts';
 import { readInput, resolveAsset } from '../../io/read-input.ts';
 import type { Mesh } from '../scene.ts';
@@ -9,7 +10,7 @@ import { type MeshOptions, StandIns } from './stand-ins.ts';
 type ReadMesh = (bytes: Uint8Array, path: string, standIns: StandIns) => Mesh | Promise<Mesh>;
 
 const READERS = new Map<string, ReadMesh>([
-  ['.obj', readObjWithLibraries],
+  ['.obj', readObjWithAssets],
   ['.ply', readPly],
 ]);
 
@@ -31,9 +32,26 @@ function readerFor(path: string): ReadMesh | undefined {
   return READERS.get(extname(path).toLowerCase());
 }
 
-function readObjWithLibraries(bytes: Uint8Array, path: string, standIns: StandIns): Promise<Mesh> {
-  return readObj(bytes, path, standIns, async (name) => {
-    const file = await resolveAsset(path, name);
-    return { bytes: await readInput(file), file };
+function readObjWithAssets(bytes: Uint8Array, path: string, standIns: StandIns): Promise<Mesh> {
+  const images = new Map<string, TextureFile>();
+  return readObj(bytes, path, standIns, {
+    openLibrary: async (name) => {
+      const file = await resolveAsset(path, name);
+      return { bytes: await readInput(file), file };
+    },
+    openImage: async (library, name) => {
+      const file = await findImage(library, name);
+      const image = images.get(file) ?? (await readTextureImage(file));
+      images.set(file, image);
+      return image;
+    },
+  });
+}
+
+/** Exporters leave in the absolute paths of the artist's machine, while the image travels beside the library. */
+function findImage(library: string, name: string): Promise<string> {
+  return resolveAsset(library, name).catch((error: unknown) => {
+    if (!win32.isAbsolute(name)) throw error;
+    return resolveAsset(library, win32.basename(name)).catch(() => Promise.reject(error));
   });
 }

@@ -1,128 +1,110 @@
-/** Maps MTL to our materials. docs/meshes.md has the table. */
+/** Chooses the model for an MTL material, and adds what any may have: emission, opacity and relief. */
 
-import type { Material, Scattering, Triple } from '../scene.ts';
-import { DEFAULT_MATERIAL } from './default-material.ts';
+import type { Layer } from '../material.ts';
+import type { Material } from '../scene.ts';
 import type { MtlEntry } from './mtl.ts';
+import { type MtlMaps, mapKeys, type OpenImage, readMaps } from './mtl-maps.ts';
+import { glass, phong, physicallyBased } from './mtl-models.ts';
+import { BLACK, constant, isBlack, MtlSurface, peak, type Varying, withMaps } from './mtl-surface.ts';
 import { MtlValues } from './mtl-values.ts';
 import type { StandIns } from './stand-ins.ts';
 import { quote } from './text-scanner.ts';
 
-const BLACK: Triple = [0, 0, 0];
-const ANY = Number.MAX_VALUE;
-const MAPPED = new Set('kd ks ke ns ni tf d tr illum pr pm'.split(' '));
-/** Ambient light stands in for what a path tracer computes. The rest only tune features that are refused anyway. */
-const WITHOUT_EFFECT = new Set('ka map_ka map_ns map_aat sharpness pcr aniso anisor'.split(' '));
-const LAYERS = new Map([
-  ['ps', 'a sheen'],
-  ['pc', 'a clear coat'],
-]);
-const TEXTURE = /^(map_.*|bump|disp|decal|refl|norm)$/;
-
-/** Values of `illum`. */
-const MATTE = [0, 1];
-const MIRROR = [3, 5, 8];
-const MAYBE_GLASS = [4, 9];
-const GLASS = [6, 7];
-
-interface Surface {
-  readonly illum: number;
-  readonly diffuse: Triple | undefined;
-  readonly specular: Triple;
-  readonly opacity: number;
-  /** The statement that gave the opacity. */
-  readonly opacityKey: string;
+export interface MtlContext {
+  readonly standIns: StandIns;
+  readonly openImage: OpenImage;
+  readonly hasVertexColors: boolean;
+  readonly hasUvs: boolean;
 }
 
-export function convertMaterial(entry: MtlEntry, standIns: StandIns): Material {
+const ANY = Number.MAX_VALUE;
+const MAPPED = new Set('kd ks ke ns ni tf d tr illum pr pm pc pcr aniso'.split(' '));
+/** Ambient light stands in for what a path tracer computes. The rest only tune features that are refused anyway. */
+const WITHOUT_EFFECT = new Set('ka map_ka map_aat sharpness anisor'.split(' '));
+const TEXTURE = /^(map_.*|disp|decal|refl)$/;
+
+/** Values of `illum`. */
+const MAYBE_GLASS = [4, 9];
+const GLASS = [6, 7];
+const BLENDERS_PLAIN = [1, 2];
+const BLENDERS_OTHERS = [3, 6, 9];
+
+export async function convertMaterial(entry: MtlEntry, context: MtlContext): Promise<Material> {
   if (entry.conflict) {
     const problem = `material ${quote(entry.name)} is defined again, differently`;
-    standIns.use(problem, 'the first definition is used', entry.conflict);
+    context.standIns.use(problem, 'the first definition is used', entry.conflict);
   }
-  const values = new MtlValues(entry, standIns);
-  for (const key of entry.statements.keys()) checkStatement(key, values);
-  const surface = readSurface(values);
-  const scattering = isGlass(surface, values) ? glass(surface, values) : opaque(surface, values);
-  const emission = values.color('ke') ?? BLACK;
-  return { ...scattering, emission, emitsBothSides: !isAll(emission, 0) };
+  const values = new MtlValues(entry, context.standIns);
+  const isBlenders = entry.isFromBlender && fitsBlender(values);
+  const supportedMaps = mapKeys(isBlenders);
+  for (const key of entry.statements.keys()) if (!supportedMaps.includes(key)) checkStatement(key, values);
+  const maps = await usableMaps(values, isBlenders, context);
+  const surface = new MtlSurface(values, maps, isBlenders, context.hasVertexColors);
+  const { layer, opacity } = scatteringOf(surface);
+  const emission = surface.color('ke', values.color('ke')) ?? constant(BLACK);
+  const material: Material = {
+    ...layer,
+    ...(maps.relief && { relief: maps.relief }),
+    ...((opacity.value < 1 || opacity.textures.length > 0) && { opacity: opacity.value }),
+    emission: emission.value,
+    emitsBothSides: !isBlack(emission),
+  };
+  return withMaps(material, { emission, opacity });
+}
+
+async function usableMaps(values: MtlValues, isBlenders: boolean, { openImage, hasUvs }: MtlContext): Promise<MtlMaps> {
+  const maps = await readMaps(values, isBlenders, openImage);
+  const first = mapKeys(isBlenders).find((key) => values.has(key));
+  if (hasUvs || first === undefined) return maps;
+  values.unsupported(first, 'a map on a mesh without "vt"', 'its maps are left out');
+  return { textures: new Map(), relief: undefined };
+}
+
+/** People edit Blender's files to get the specification's mirror or glass, which have no diffuse colour. */
+function fitsBlender(values: MtlValues): boolean {
+  const illum = values.illuminationModel();
+  if (!BLENDERS_OTHERS.includes(illum)) return BLENDERS_PLAIN.includes(illum);
+  return values.has('map_kd') || peak(values.reflectance('kd') ?? BLACK) > 0;
 }
 
 function checkStatement(key: string, values: MtlValues): void {
-  if (MAPPED.has(key) || WITHOUT_EFFECT.has(key)) return;
-  const layer = LAYERS.get(key);
-  if (layer !== undefined && !values.scalar(key, 0, ANY)) return;
-  values.unsupported(key, layer ?? (TEXTURE.test(key) ? 'a texture' : 'an unknown statement'), 'it is left out');
+  if (MAPPED.has(key) || WITHOUT_EFFECT.has(key) || (key === 'ps' && !values.scalar(key, 0, ANY))) return;
+  const problem = key === 'ps' ? 'a sheen' : TEXTURE.test(key) ? 'a kind of map' : 'an unknown statement';
+  values.unsupported(key, problem, 'it is left out');
 }
 
-function readSurface(values: MtlValues): Surface {
-  const illum = values.illuminationModel() ?? 2;
-  const dissolve = values.scalar('d', 0, 1);
-  return {
-    illum,
-    diffuse: values.reflectance('kd'),
-    specular: MATTE.includes(illum) ? BLACK : (values.reflectance('ks') ?? BLACK),
-    opacity: dissolve ?? 1 - (values.scalar('tr', 0, 1) ?? 0),
-    opacityKey: dissolve === undefined ? 'tr' : 'd',
-  };
+function scatteringOf(surface: MtlSurface): { layer: Layer; opacity: Varying<number> } {
+  const { values } = surface;
+  const dissolve = values.scalar('d', 0, 1) ?? 1 - (values.scalar('tr', 0, 1) ?? 0);
+  if (isGlass(surface, dissolve)) {
+    return { layer: glass(surface, dissolve), opacity: surface.fraction('d', 1) ?? constant(1) };
+  }
+  const layer = isPhysicallyBased(surface) ? physicallyBased(surface) : phong(surface);
+  return { layer, opacity: opacityOf(surface, dissolve) };
 }
 
 /** Maya writes `illum 4` on every material, so that alone does not make glass. */
-function isGlass({ illum, diffuse = BLACK, opacity }: Surface, values: MtlValues): boolean {
+function isGlass({ illum, diffuse, isBlenders, values }: MtlSurface, dissolve: number): boolean {
+  if (isBlenders) return false;
   if (!MAYBE_GLASS.includes(illum)) return GLASS.includes(illum);
-  return (opacity < 1 || isAll(diffuse, 0)) && (values.scalar('ni', 0, ANY) ?? 1) > 1;
+  return (dissolve < 1 || isBlack(diffuse)) && (values.scalar('ni', 0, ANY) ?? 1) > 1;
 }
 
-function glass({ diffuse = BLACK, specular, opacity, opacityKey }: Surface, values: MtlValues): Scattering {
-  const standIn = 'the glass is clear and smooth';
-  if (!isAll(values.color('tf') ?? [1, 1, 1], 1)) values.unsupported('tf', 'tinted glass', standIn);
-  if (!isAll(diffuse, 0)) values.unsupported('kd', 'a diffuse layer on glass', standIn);
-  if (!isAllOrNothing(specular)) values.unsupported('ks', 'a tinted reflection on glass', standIn);
-  if (opacity > 0 && opacity < 1) values.unsupported(opacityKey, 'partly opaque glass', standIn);
-  if (values.scalar('pr', 0, 1)) values.unsupported('pr', 'rough glass', standIn);
-  if (values.scalar('pm', 0, 1)) values.unsupported('pm', 'metallic glass', standIn);
-  const ior = values.scalar('ni', 0.001, 10);
-  if (ior === undefined) values.unsupported('illum', 'glass without an index Ni', 'the index is 1.5');
-  return { type: 'glass', ior: ior ?? 1.5 };
+function isPhysicallyBased(surface: MtlSurface): boolean {
+  if (surface.isBlenders || surface.fraction('pm')?.value || surface.fraction('pc')?.value) return true;
+  const isBareMirror = surface.isMirror && isBlack(surface.diffuse) && !isBlack(surface.specular);
+  return surface.has('pr') && !isBareMirror;
 }
 
-function opaque({ illum, diffuse, specular, opacity, opacityKey }: Surface, values: MtlValues): Scattering {
-  if (opacity < 1) values.unsupported(opacityKey, 'transparency', 'it is opaque');
-  else if (MAYBE_GLASS.includes(illum) && !isAllOrNothing(values.color('tf') ?? BLACK)) {
-    values.unsupported('tf', 'transparency', 'it is opaque');
+function opacityOf(surface: MtlSurface, dissolve: number): Varying<number> {
+  const { values, illum, isBlenders } = surface;
+  if (dissolve === 0 && !surface.has('d')) {
+    values.unsupported('tr', 'a value that means invisible to some exporters and opaque to others', 'it is opaque');
+    return constant(1);
   }
-  const color = diffuse ?? DEFAULT_MATERIAL.color;
-  const metallic = values.scalar('pm', 0, 1) ?? 0;
-  if (metallic > 0) return standInFor('pm', 'a metallic layer', metallic >= 0.5 ? color : undefined, color, values);
-  if (isAll(specular, 0)) return { type: 'diffuse', color };
-  const isMirror = MIRROR.includes(illum);
-  if (isMirror && isAll(diffuse ?? BLACK, 0)) {
-    if (values.scalar('pr', 0, 1)) return standInFor('pr', 'a rough mirror', specular, color, values);
-    return { type: 'fuzzy-metal', color: specular, fuzz: 0 };
+  if (dissolve === 1 && MAYBE_GLASS.includes(illum) && !isBlenders && !surface.texture('d')) {
+    const filter = values.color('tf') ?? BLACK;
+    if (peak(filter) > 0 && Math.min(...filter) < 1) values.unsupported('tf', 'a filter without glass', 'it is opaque');
   }
-  // A Phong highlight is faint beside its Ks, so it gives way to any diffuse colour.
-  const isMetal = isMirror ? Math.max(...specular) > Math.max(...color) : isAll(color, 0);
-  const problem = isMirror ? 'a mirror over a diffuse colour' : 'a glossy highlight';
-  return standInFor('ks', problem, isMetal ? specular : undefined, color, values);
-}
-
-/** Fuzzy metal if there is a `metal` colour, and otherwise diffuse. */
-function standInFor(
-  key: string,
-  problem: string,
-  metal: Triple | undefined,
-  color: Triple,
-  values: MtlValues,
-): Scattering {
-  values.unsupported(key, problem, metal ? 'it is fuzzy metal' : 'it is diffuse');
-  if (metal === undefined) return { type: 'diffuse', color };
-  // The Beckmann width that matches a Phong exponent (Walter et al., "Microfacet models for refraction", 2007).
-  const fuzz = values.scalar('pr', 0, 1) ?? Math.sqrt(2 / ((values.scalar('ns', 0, ANY) ?? Infinity) + 2));
-  return { type: 'fuzzy-metal', color: metal, fuzz };
-}
-
-function isAll(color: Triple, value: number): boolean {
-  return color.every((channel) => channel === value);
-}
-
-function isAllOrNothing(color: Triple): boolean {
-  return isAll(color, 0) || isAll(color, 1);
+  return surface.fraction('d', dissolve) ?? constant(1);
 }

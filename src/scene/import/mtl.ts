@@ -14,6 +14,8 @@ export interface MtlStatement {
 export interface MtlEntry {
   readonly name: string;
   readonly text: TextScanner;
+  /** Whether the library starts with the comment that Blender's exporters write. */
+  readonly isFromBlender: boolean;
   /** By keyword in lower case. The last of a kind counts. */
   readonly statements: Map<string, MtlStatement>;
   /** Where the same file defines this name again, differently. */
@@ -22,13 +24,14 @@ export interface MtlEntry {
 
 export function parseMtl(bytes: Uint8Array, file: string): Map<string, MtlEntry> {
   const text = new TextScanner(bytes, file);
+  const isFromBlender = /^#\s*Blender\b.*MTL File/.test(new TextDecoder().decode(bytes.subarray(0, 80)));
   const blocks: { entry: MtlEntry; place: Place }[] = [];
   while (text.findWord()) {
     const place = text.place();
     const keyword = text.word();
     const block = blocks.at(-1);
     if (keyword.toLowerCase() === 'newmtl') {
-      blocks.push({ entry: { name: text.name(), text, statements: new Map() }, place });
+      blocks.push({ entry: { name: text.name(), text, isFromBlender, statements: new Map() }, place });
     } else if (block === undefined) {
       text.expected('"newmtl", in UTF-8 text');
     } else if (text.hasWord()) {

@@ -3,6 +3,7 @@ import { checkCoordinate, FaceList, type Faces, MAX_VERTICES } from './faces.ts'
 import { GrowingArray } from './growing-array.ts';
 import type { StandIns } from './stand-ins.ts';
 import { quote, type TextScanner } from './text-scanner.ts';
+import { checkColor, linearColors } from './vertex-colors.ts';
 
 /** A name, and the byte of the OBJ file at which its statement starts. */
 export interface Mention {
@@ -17,7 +18,13 @@ export const SMOOTH: number = 2 ** 31;
 export interface ObjFile {
   readonly positions: Float64Array;
   readonly normals: Float32Array;
+  /** For each position, unless all are white. */
+  readonly colors: Float32Array | undefined;
+  /** With v running down. The first pair is for corners without `vt`, so that `vt` number n is pair n. */
+  readonly uvs: Float32Array;
   readonly faces: Faces;
+  /** A pair of `uvs` for each corner, or none if no face has `vt`. */
+  readonly uvSources: Uint32Array;
   /** One for each corner, or none if every face is flat. */
   readonly normalSources: Uint32Array;
   readonly libraries: readonly Mention[];
@@ -81,7 +88,10 @@ class ObjParser {
   private readonly vn: IndexedList;
   private readonly positions = new GrowingArray(Float64Array);
   private readonly normals = new GrowingArray(Float32Array);
+  private readonly colors = new GrowingArray(Float32Array);
+  private readonly uvs = new GrowingArray(Float32Array);
   private readonly faces = new FaceList();
+  private readonly uvSources = new GrowingArray(Uint32Array);
   private readonly normalSources = new GrowingArray(Uint32Array);
   private readonly libraries: Mention[] = [];
   private readonly materials: Mention[] = [];
@@ -91,11 +101,13 @@ class ObjParser {
   private readonly reported = new Set<string>();
   private nextMaterial: Mention | undefined = { name: '', offset: 0 };
   private smoothing = FLAT;
+  private firstColorOffset = 0;
 
   constructor(text: TextScanner, standIns: StandIns) {
     this.text = text;
     this.standIns = standIns;
     [this.v, this.vt, this.vn] = ['v', 'vt', 'vn'].map((keyword) => new IndexedList(text, keyword));
+    this.pushUv(0, 0);
   }
 
   parse(): ObjFile {
@@ -114,8 +126,9 @@ class ObjParser {
       throw new InputError(reason, { file: text.file });
     }
     const [positions, normals, faces] = [this.positions.toArray(), this.normals.toArray(), this.faces.finish()];
-    const normalSources = this.normalSources.toArray();
-    return { positions, normals, faces, normalSources, libraries, materials, materialRuns };
+    const [normalSources, uvSources] = [this.normalSources.toArray(), this.uvSources.toArray()];
+    const [colors, uvs] = [this.finishColors(), this.uvs.toArray()];
+    return { positions, normals, colors, uvs, faces, normalSources, uvSources, libraries, materials, materialRuns };
   }
 
   private readVertex(): void {
@@ -123,15 +136,29 @@ class ObjParser {
     const statement = text.start;
     this.v.add();
     for (let axis = 0; axis < 3; axis++) this.positions.push(checkCoordinate(text.number(), text));
-    let extras = 0;
-    let isWhite = true;
-    for (; text.hasWord(); extras++) {
-      const value = text.number();
-      isWhite &&= value === 1 || value === 255;
-    }
+    if (text.hasWord()) this.readColor(statement);
+  }
+
+  private readColor(statement: number): void {
+    const { text, colors } = this;
+    const red = text.number();
     // A lone fourth number is a weight, which only free-form surfaces use.
-    if (extras === 2 || extras > 4) text.fail(`a vertex has 3, 4, 6 or 7 numbers, not ${3 + extras}`, statement);
-    if (extras > 1 && !isWhite && !this.standIns.geometryOnly) this.leaveOut('vertex colours', statement);
+    if (!text.hasWord()) return;
+    if (colors.length === 0) this.firstColorOffset = statement;
+    colors.padTo(4 * (this.v.count - 1), Number.NaN);
+    colors.push(checkColor(red, text));
+    let count = 4;
+    for (; text.hasWord(); count++) colors.push(checkColor(text.number(), text));
+    if (count === 5 || count > 7) text.fail(`a vertex has 3, 4, 6 or 7 numbers, not ${count}`, statement);
+  }
+
+  private finishColors(): Float32Array | undefined {
+    if (this.colors.length === 0) return undefined;
+    this.colors.padTo(4 * this.v.count, Number.NaN);
+    return linearColors(
+      { values: this.colors.toArray(), place: this.text.place(this.firstColorOffset) },
+      this.standIns,
+    );
   }
 
   private readNormal(): void {
@@ -140,9 +167,15 @@ class ObjParser {
   }
 
   private readTextureCoordinate(): void {
+    const { text } = this;
     this.vt.add();
-    this.text.number();
-    for (let axis = 1; axis < 3 && this.text.hasWord(); axis++) this.text.number();
+    this.pushUv(checkCoordinate(text.number(), text), text.hasWord() ? checkCoordinate(text.number(), text) : 0);
+    if (text.hasWord()) text.number();
+  }
+
+  private pushUv(u: number, v: number): void {
+    this.uvs.push(u);
+    this.uvs.push(1 - v);
   }
 
   private readFace(): void {
@@ -152,25 +185,28 @@ class ObjParser {
     let withNormals = 0;
     for (; text.hasWord(); size++) {
       const vertex = this.v.readIndex() - 1;
-      const normal = this.readCornerNormal();
+      const normal = this.readRestOfCorner();
       if (!text.endsWord()) text.expected('a corner such as 1, 1/2, 1//3 or 1/2/3');
       if (normal !== FLAT) withNormals++;
       const source = normal === FLAT ? this.smoothing : normal;
       if (source !== FLAT || normalSources.length > 0) {
-        while (normalSources.length < faces.corners.length) normalSources.push(FLAT);
+        normalSources.padTo(faces.corners.length, FLAT);
         normalSources.push(source);
       }
       faces.corners.push(vertex);
     }
     faces.close(size, text);
+    if (this.uvSources.length > 0) this.uvSources.padTo(faces.corners.length, 0);
     if (withNormals % size !== 0) text.fail('only some corners of this face have a normal; give one to all or none');
   }
 
-  private readCornerNormal(): number {
+  /** Keeps the corner's `vt`, and gives its `vn`. */
+  private readRestOfCorner(): number {
     const { text } = this;
     if (!text.take(SLASH) || text.endsWord()) return FLAT;
     if (!text.take(SLASH)) {
-      this.vt.readIndex();
+      this.uvSources.padTo(this.faces.corners.length, 0);
+      this.uvSources.push(this.vt.readIndex());
       if (!text.take(SLASH)) return FLAT;
     }
     return text.endsWord() ? FLAT : this.vn.readIndex();
@@ -204,10 +240,10 @@ class ObjParser {
     this.smoothing = this.smoothingGroups.get(group) ?? FLAT;
   }
 
-  private leaveOut(features: string, offset: number, keyword?: string): void {
+  private leaveOut(features: string, offset: number, keyword: string): void {
     if (this.reported.has(features)) return;
     this.reported.add(features);
-    const named = keyword === undefined ? features : `${features}, such as ${quote(keyword)},`;
+    const named = `${features}, such as ${quote(keyword)},`;
     this.standIns.use(`${named} are not supported`, 'they are left out', this.text.place(offset));
   }
 }

@@ -14,6 +14,15 @@ export interface PlyValues {
   surplus(): Place | undefined;
 }
 
+/** Reads one property of the given row. */
+export type ReadProperty = (row: number) => void;
+
+export function readLength(values: PlyValues, type: PlyType): number {
+  const length = values.read(type);
+  if (Number.isInteger(length) && length >= 0) return length;
+  return values.fail(`a list's length is ${length}; it must be a whole number, 0 or more`);
+}
+
 export function plyValues(text: TextScanner, format: PlyHeader['format']): PlyValues {
   return format === 'ascii' ? new TextValues(text) : new BinaryValues(text, format === 'binary_little_endian');
 }

@@ -1,9 +1,10 @@
 import { InputError, type Place } from '../../io/input-error.ts';
 import type { Mesh } from '../scene.ts';
-import { DEFAULT_MATERIAL } from './default-material.ts';
+import { defaultMaterial } from './default-material.ts';
 import { checkCoordinate, FaceList, MAX_VERTICES } from './faces.ts';
+import { PlyAppearance } from './ply-appearance.ts';
 import { type PlyElement, type PlyHeader, type PlyProperty, type PlyType, parsePlyHeader } from './ply-header.ts';
-import { type PlyValues, plyValues } from './ply-values.ts';
+import { type PlyValues, plyValues, type ReadProperty, readLength } from './ply-values.ts';
 import type { StandIns } from './stand-ins.ts';
 import { quote, TextScanner } from './text-scanner.ts';
 import { triangulate } from './triangulate.ts';
@@ -12,24 +13,18 @@ const POSITION = ['x', 'y', 'z'];
 const NORMAL = ['nx', 'ny', 'nz'];
 const CORNERS = ['vertex_indices', 'vertex_index'];
 const SURFACES = ['face', 'tristrips'];
-const COLOR = /^(r|g|b|(diffuse_)?(red|green|blue)|alpha)$/;
-const WHITE: Partial<Record<PlyType['name'], number>> = { float: 1, double: 1, ushort: 65_535 };
-
-/** Reads one property of the given row. */
-type ReadProperty = (row: number) => void;
 
 class PlyParser {
   private readonly values: PlyValues;
-  private readonly standIns: StandIns;
+  private readonly appearance: PlyAppearance;
   private readonly vertices: PlyElement;
   private readonly positions: Mesh['positions'];
   private readonly normals: Float32Array | undefined;
   private readonly faces = new FaceList();
-  private hasColors = false;
 
   constructor(values: PlyValues, vertices: PlyElement, standIns: StandIns) {
     this.values = values;
-    this.standIns = standIns;
+    this.appearance = new PlyAppearance(values, standIns);
     this.vertices = vertices;
     const coordinates = POSITION.map((name) => requireProperty(vertices, [name], false));
     const Positions = coordinates.every(({ type }) => type.name === 'float') ? Float32Array : Float64Array;
@@ -49,29 +44,34 @@ class PlyParser {
   }
 
   finish(file: string): Mesh {
-    const { positions, normals, faces } = this;
-    if (faces.triangles === 0) {
+    const { positions, normals } = this;
+    if (this.faces.triangles === 0) {
       throw new InputError('the file has no faces; a point cloud must be meshed before it is rendered', { file });
     }
-    const mesh = { positions, indices: triangulate(positions, faces.finish()), materials: [DEFAULT_MATERIAL] };
-    return normals ? { ...mesh, normals } : mesh;
+    const { faces, ...vertices } = this.appearance.apply({
+      positions,
+      ...(normals && { normals }),
+      faces: this.faces.finish(),
+    });
+    const materials = [defaultMaterial(vertices.colors !== undefined)];
+    return { ...vertices, indices: triangulate(vertices.positions, faces), materials };
   }
 
   private readerFor(element: PlyElement, property: PlyProperty): ReadProperty {
     const { values, positions, normals } = this;
     const { name, type, lengthType } = property;
+    const appearance = this.appearance.readerFor(element, property);
+    if (appearance) return appearance;
     const isSurface = SURFACES.includes(element.name);
     if (lengthType !== undefined) {
-      if (!isSurface || !CORNERS.includes(name)) return () => this.skipList(this.readLength(lengthType), type);
-      if (element.name === 'face') return () => this.readFace(this.readLength(lengthType), type);
-      return () => this.readStrips(this.readLength(lengthType), type);
+      if (!isSurface || !CORNERS.includes(name)) return () => this.skipList(readLength(values, lengthType), type);
+      if (element.name === 'face') return () => this.readFace(readLength(values, lengthType), type);
+      return () => this.readStrips(readLength(values, lengthType), type);
     }
     if (element === this.vertices) {
       if (POSITION.includes(name)) return this.coordinateReader(positions, POSITION.indexOf(name), type);
       if (normals && NORMAL.includes(name)) return this.coordinateReader(normals, NORMAL.indexOf(name), type);
     }
-    const isSeen = isSurface || element === this.vertices;
-    if (isSeen && COLOR.test(name) && !this.standIns.geometryOnly) return () => this.readColor(element, property);
     return () => values.skip(type);
   }
 
@@ -80,19 +80,6 @@ class PlyParser {
     return (row) => {
       target[3 * row + axis] = checkCoordinate(values.read(type), values);
     };
-  }
-
-  /** Exporters write white for "no colour". */
-  private readColor(element: PlyElement, { name, type, place }: PlyProperty): void {
-    if (this.values.read(type) === (WHITE[type.name] ?? 255) || this.hasColors) return;
-    this.hasColors = true;
-    this.standIns.use(`${element.name} colours (${quote(name)}) are not supported`, 'they are left out', place);
-  }
-
-  private readLength(type: PlyType): number {
-    const length = this.values.read(type);
-    if (Number.isInteger(length) && length >= 0) return length;
-    return this.values.fail(`a list's length is ${length}; it must be a whole number, 0 or more`);
   }
 
   private skipList(length: number, type: PlyType): void {

@@ -3,7 +3,7 @@ import { describePlace, InputError, type Place } from '../../io/input-error.ts';
 export interface MeshOptions {
   /** Replaces unsupported features by stand-ins, instead of refusing them. */
   readonly approximate: boolean;
-  /** The scene overrides the materials, so the file's own materials and colours are neither read nor refused. */
+  /** The scene overrides the materials, so the file's own are neither read nor refused. */
   readonly geometryOnly: boolean;
 }
 

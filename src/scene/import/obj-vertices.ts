@@ -1,47 +1,73 @@
+/** OBJ gives each corner a normal and a uv, and a mesh gives each vertex one. Vertices keep their indices; copies follow. */
+
 import type { Faces } from './faces.ts';
+import { gather } from './gather.ts';
 import { FLAT, type ObjFile, SMOOTH } from './obj.ts';
 import { Polygon } from './polygon.ts';
 
 export interface ShadedFaces {
   readonly positions: Float64Array;
   readonly normals?: Float32Array;
+  readonly colors?: Float32Array;
+  readonly uvs?: Float32Array;
   readonly faces: Faces;
 }
 
-/** Vertices that each have one position and one source of normal. */
+/** Vertices that each have one source for some value, which their corners had. */
 interface SplitVertices {
-  readonly count: number;
   readonly originals: Uint32Array;
   readonly sources: Uint32Array;
   readonly corners: Uint32Array;
 }
 
-/** OBJ gives each corner a normal, and a mesh gives each vertex one. Vertices keep their indices; copies follow. */
-export function applyNormals(obj: ObjFile): ShadedFaces {
-  if (obj.normalSources.length === 0) return { positions: obj.positions, faces: obj.faces };
-  const { count, originals, sources, corners } = splitVertices(obj);
-  const positions = new Float64Array(3 * count);
-  const normals = new Float32Array(3 * count);
-  for (let vertex = 0; vertex < count; vertex++) {
-    const source = sources[vertex];
-    for (let axis = 0; axis < 3; axis++) {
-      positions[3 * vertex + axis] = obj.positions[3 * originals[vertex] + axis];
-      if (source !== FLAT && source < SMOOTH) normals[3 * vertex + axis] = obj.normals[3 * (source - 1) + axis];
-    }
-  }
-  const faces = { corners, sizes: obj.faces.sizes };
-  if (sources.some((source) => source >= SMOOTH)) smoothNormals(new Polygon(positions, faces), sources, normals);
-  return { positions, normals, faces };
+/** Normals come first, so that a seam in the texture is no crease. */
+export function verticesOf(obj: ObjFile): ShadedFaces {
+  const { positions, colors, faces } = obj;
+  return applyUvs(applyNormals({ positions, faces, ...(colors && { colors }) }, obj), obj);
 }
 
-function splitVertices({ positions, faces, normalSources }: ObjFile): SplitVertices {
+function applyNormals(mesh: ShadedFaces, obj: ObjFile): ShadedFaces {
+  if (obj.normalSources.length === 0) return mesh;
+  const split = splitVertices(mesh, obj.normalSources);
+  const { sources } = split;
+  const copied = copyVertices(mesh, split);
+  const normals = new Float32Array(3 * sources.length);
+  for (let vertex = 0; vertex < sources.length; vertex++) {
+    const source = sources[vertex];
+    if (source === FLAT || source >= SMOOTH) continue;
+    for (let axis = 0; axis < 3; axis++) normals[3 * vertex + axis] = obj.normals[3 * (source - 1) + axis];
+  }
+  if (sources.some((source) => source >= SMOOTH)) {
+    smoothNormals(new Polygon(copied.positions, copied.faces), sources, normals);
+  }
+  return { ...copied, normals };
+}
+
+function applyUvs(mesh: ShadedFaces, obj: ObjFile): ShadedFaces {
+  if (obj.uvSources.length === 0) return mesh;
+  const split = splitVertices(mesh, obj.uvSources);
+  return { ...copyVertices(mesh, split), uvs: gather(obj.uvs, 2, split.sources) };
+}
+
+function copyVertices(mesh: ShadedFaces, { originals, corners }: SplitVertices): ShadedFaces {
+  const { positions, normals, colors, faces } = mesh;
+  if (3 * originals.length === positions.length) return mesh;
+  return {
+    positions: gather(positions, 3, originals),
+    ...(normals && { normals: gather(normals, 3, originals) }),
+    ...(colors && { colors: gather(colors, 4, originals) }),
+    faces: { corners, sizes: faces.sizes },
+  };
+}
+
+function splitVertices({ positions, faces }: ShadedFaces, cornerSources: Uint32Array): SplitVertices {
   let count = positions.length / 3;
   const corners = faces.corners.slice();
   const firstSources = new Uint32Array(count);
-  for (let corner = corners.length - 1; corner >= 0; corner--) firstSources[corners[corner]] = normalSources[corner];
+  for (let corner = corners.length - 1; corner >= 0; corner--) firstSources[corners[corner]] = cornerSources[corner];
   let others = 0;
   for (let corner = 0; corner < corners.length; corner++) {
-    if (firstSources[corners[corner]] !== normalSources[corner]) others++;
+    if (firstSources[corners[corner]] !== cornerSources[corner]) others++;
   }
   const originals = new Uint32Array(count + others);
   const sources = new Uint32Array(count + others);
@@ -53,7 +79,7 @@ function splitVertices({ positions, faces, normalSources }: ObjFile): SplitVerti
   const table = new Uint32Array(1 << (32 - shift));
   for (let corner = 0; corner < corners.length; corner++) {
     const vertex = corners[corner];
-    const source = normalSources[corner];
+    const source = cornerSources[corner];
     if (sources[vertex] === source) continue;
     let slot = Math.imul(Math.imul(vertex, 0x85ebca6b) ^ source, 0x9e3779b1) >>> shift;
     while (table[slot] !== 0 && (originals[table[slot]] !== vertex || sources[table[slot]] !== source)) {
@@ -66,7 +92,7 @@ function splitVertices({ positions, faces, normalSources }: ObjFile): SplitVerti
     }
     corners[corner] = table[slot];
   }
-  return { count, originals, sources, corners };
+  return { originals: originals.subarray(0, count), sources: sources.subarray(0, count), corners };
 }
 
 /** Whole faces are weighted by their area, so the result does not depend on how they are cut into triangles. */
