@@ -3,7 +3,7 @@
 import { readInput, resolveAsset } from '../io/read-input.ts';
 import { IDENTITY } from './affine.ts';
 import { defaultSky } from './default-lighting.ts';
-import { isMeshFile, readMeshFile } from './import/mesh-file.ts';
+import { imageReader, isMeshFile, readMeshFile } from './import/mesh-file.ts';
 import type { Scene, Shape } from './scene.ts';
 import type { SceneFiles } from './scene-files.ts';
 import type { SceneInput } from './schema.ts';
@@ -26,8 +26,8 @@ export async function loadScene(source: string | SceneInput, options: LoadOption
   return scene;
 }
 
-async function loadBareMesh(file: string, { approximate = false }: LoadOptions): Promise<Scene> {
-  const { mesh, approximations } = await readMeshFile(file, { approximate, geometryOnly: false });
+async function loadBareMesh(file: string, { approximate = false, signal }: LoadOptions): Promise<Scene> {
+  const { mesh, approximations } = await readMeshFile(file, { approximate, geometryOnly: false }, imageReader(signal));
   const shapes: Shape[] = [{ type: 'mesh', mesh, transform: IDENTITY, place: { file } }];
   return { file, sky: defaultSky(shapes), lamps: [], shapes, settings: {}, approximations };
 }
@@ -46,15 +46,13 @@ async function readSceneFile(file: string): Promise<{ value: unknown; site: Site
 }
 
 function filesBeside(file: string, { approximate = false, signal }: LoadOptions): SceneFiles {
+  const readImage = imageReader(signal);
   return {
     find: (name) => resolveAsset(file, name),
     readMesh: (path, geometryOnly) => {
       signal?.throwIfAborted();
-      return readMeshFile(path, { approximate, geometryOnly });
+      return readMeshFile(path, { approximate, geometryOnly }, readImage);
     },
-    readImage: async (path) => {
-      signal?.throwIfAborted();
-      return (await import('../image/texture-file.ts')).readTextureImage(path);
-    },
+    readImage,
   };
 }

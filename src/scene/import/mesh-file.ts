@@ -7,7 +7,8 @@ import { readObj } from './obj-mesh.ts';
 import { readPly } from './ply.ts';
 import { type MeshOptions, StandIns } from './stand-ins.ts';
 
-type ReadMesh = (bytes: Uint8Array, path: string, standIns: StandIns) => Mesh | Promise<Mesh>;
+export type ReadImage = (path: string) => Promise<TextureFile>;
+type ReadMesh = (bytes: Uint8Array, path: string, standIns: StandIns, readImage: ReadImage) => Mesh | Promise<Mesh>;
 
 const READERS = new Map<string, ReadMesh>([
   ['.obj', readObjWithAssets],
@@ -18,33 +19,39 @@ export function isMeshFile(path: string): boolean {
   return readerFor(path) !== undefined;
 }
 
+/** Decodes each file once, however often it is asked for. */
+export function imageReader(signal?: AbortSignal): ReadImage {
+  const images = new Map<string, TextureFile>();
+  return async (path) => {
+    signal?.throwIfAborted();
+    const image = images.get(path) ?? (await readTextureImage(path));
+    images.set(path, image);
+    return image;
+  };
+}
+
 export async function readMeshFile(
   path: string,
   options: MeshOptions,
+  readImage: ReadImage = imageReader(),
 ): Promise<{ mesh: Mesh; approximations: string[] }> {
   const read = readerFor(path);
   if (!read) throw new InputError(`a mesh file's name must end in ${[...READERS.keys()].join(' or ')}`, { file: path });
   const standIns = new StandIns(options);
-  return { mesh: await read(await readInput(path), path, standIns), approximations: standIns.sentences };
+  return { mesh: await read(await readInput(path), path, standIns, readImage), approximations: standIns.sentences };
 }
 
 function readerFor(path: string): ReadMesh | undefined {
   return READERS.get(extname(path).toLowerCase());
 }
 
-function readObjWithAssets(bytes: Uint8Array, path: string, standIns: StandIns): Promise<Mesh> {
-  const images = new Map<string, TextureFile>();
+function readObjWithAssets(bytes: Uint8Array, path: string, standIns: StandIns, readImage: ReadImage): Promise<Mesh> {
   return readObj(bytes, path, standIns, {
     openLibrary: async (name) => {
       const file = await resolveAsset(path, name);
       return { bytes: await readInput(file), file };
     },
-    openImage: async (library, name) => {
-      const file = await findImage(library, name);
-      const image = images.get(file) ?? (await readTextureImage(file));
-      images.set(file, image);
-      return image;
-    },
+    openImage: async (library, name) => readImage(await findImage(library, name)),
   });
 }
 
