@@ -10,6 +10,7 @@ import {
 } from '../../dist/src/index.js';
 import { listRungs } from '../../src/compare/rungs.ts';
 import { brightened, disagreements } from '../compare/block-means.ts';
+import { INEXACT_SCENES } from '../mitsuba/inexact-scenes.ts';
 import { channelOf, estimate } from '../render/statistics.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 import { renderWithMitsuba } from './mitsuba-render.ts';
@@ -203,3 +204,11 @@ test.each(['scenes/ladder/11-fuzzy-metal.json', 'scenes/ladder/12-glass.json', '
     expect(theirs / ours).toBeCloseTo(1, 1);
   },
 );
+
+test('Mitsuba renders every stand-in, and its pixels are finite', async () => {
+  const jobs = INEXACT_SCENES.map(() => ({ folder: temporaryFolder(), spp: 1, seed: 0 }));
+  for (const [index, [, scene]] of INEXACT_SCENES.entries()) {
+    await exportScene(scene, { to: 'mitsuba', output: jobs[index].folder, width: 16, height: 16, approximate: true });
+  }
+  for (const { pixels } of await renderWithMitsuba(jobs)) expect(pixels.every(Number.isFinite)).toBe(true);
+});

@@ -4,8 +4,9 @@ import { expect, test } from 'vitest';
 import { type ExportOptions, exportScene, type SceneInput } from '../../dist/src/index.js';
 import { listRungs } from '../../src/compare/rungs.ts';
 import { FEATURE_SCENES } from '../render/feature-scenes.ts';
-import { ball, CARD, CLAY, card, facing, painted, STUDIO } from '../render/feature-stages.ts';
+import { CLAY } from '../render/feature-stages.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
+import { IMAGE, INEXACT_SCENES } from './inexact-scenes.ts';
 
 async function convert(source: string | SceneInput, options: Partial<ExportOptions> = {}) {
   const output = temporaryFolder();
@@ -60,42 +61,7 @@ test('every feature scene exports with no stand-in', async () => {
   for (const scene of Object.values(FEATURE_SCENES)) expect((await convert(scene)).approximations).toEqual([]);
 });
 
-const IMAGE = { type: 'image', image: painted(2, 2, (u, v) => [u, v, 1]) } as const;
-const SHEET = { type: 'thin-dielectric' } as const;
-const SPOT = {
-  type: 'spot',
-  position: [0, 0, 4],
-  target: [0, 0, 0],
-  intensity: 1,
-  innerAngle: 10,
-  outerAngle: 20,
-} as const;
-const TANGENTS = [1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1];
-
-test.each([
-  ['metallic-roughness', ball({ type: 'metallic-roughness' })],
-  ['correlated masking', ball({ type: 'conductor', alpha: 0.2, masking: 'correlated' })],
-  ['invisible back', ball({ ...CLAY, back: 'invisible' })],
-  ['a back of its own', ball({ type: 'dielectric', back: 'black' })],
-  ['multiply two textures', ball({ ...CLAY, color: [IMAGE, IMAGE] })],
-  ['one axis only', ball({ ...CLAY, color: { ...IMAGE, wrap: ['clamp', 'repeat'] } })],
-  ['cutoff for a bilinear', ball({ ...CLAY, opacity: IMAGE, cutoff: 0.5 })],
-  ['absorption depend', ball({ type: 'dielectric', absorption: 1, opacity: 0.5 })],
-  ['thin-dielectric for a mask', ball({ ...SHEET, opacity: 0.5 }, { render: { maxBounces: 3 } })],
-  [
-    'one set of uvs',
-    card({ ...CLAY, color: IMAGE, opacity: { ...IMAGE, uvSet: 1 } }, { ...CARD, secondUvs: CARD.uvs }),
-  ],
-  ['tangents', card({ ...CLAY, normalMap: { texture: IMAGE } }, { ...CARD, tangents: TANGENTS })],
-  [
-    'flattened or sheared',
-    facing([{ type: 'cylinder', transform: [{ scale: [1, 2, 1] }], material: { ...CLAY, emission: 1 } }]),
-  ],
-  ['smoothstep falloff', ball(CLAY, { lights: [{ ...SPOT, falloff: 'smoothstep' }] })],
-  ['sky with the nearest', ball(CLAY, { sky: { ...STUDIO, filter: 'nearest' } })],
-  ['radius of 4 deviations', ball(CLAY, { render: { filter: { type: 'gaussian', radius: 1.5 } } })],
-  ['box filter has a radius', ball(CLAY, { render: { filter: { type: 'box', radius: 1 } } })],
-] as [string, SceneInput][])('a refusal names "%s", and --approximate lists it', async (words, scene) => {
+test.each(INEXACT_SCENES)('a refusal names "%s", and --approximate lists it', async (words, scene) => {
   await expect(convert(scene)).rejects.toThrow(words);
   expect((await convert(scene, { approximate: true })).approximations).toEqual([expect.stringContaining(words)]);
 });
