@@ -9,6 +9,7 @@ export interface SceneFiles {
   /** The path of the file with this name. Names that give one path share one mesh or image. */
   find(name: string): Promise<string>;
   readMesh(path: string, geometryOnly: boolean): Promise<{ mesh: Mesh; approximations: readonly string[] }>;
+  /** Gives one object for one path. */
   readImage(path: string): Promise<TextureFile>;
 }
 

@@ -16,8 +16,7 @@ export interface OpenImage {
 export class ImageTable {
   private readonly files: SceneFiles;
   private readonly paths: Map<string, string> = new Map();
-  /** By path, or by the array of an inline image. */
-  private readonly known: Map<string | ArrayLike<number>, TextureFile> = new Map();
+  private readonly inline: Map<ArrayLike<number>, TextureFile> = new Map();
 
   constructor(files: SceneFiles) {
     this.files = files;
@@ -42,15 +41,13 @@ export class ImageTable {
   private async readFile(name: string, site: Site): Promise<TextureFile> {
     const path = this.paths.get(name) ?? (await reportedAt(site, this.files.find(name), 'reason'));
     this.paths.set(name, path);
-    const file = this.known.get(path) ?? (await reportedAt(site, this.files.readImage(path), 'message'));
-    this.known.set(path, file);
-    return file;
+    return reportedAt(site, this.files.readImage(path), 'message');
   }
 
   private readInline(entry: InlineImageEntry, site: Site): TextureFile {
-    const known = this.known.get(entry.texels);
+    const known = this.inline.get(entry.texels);
     const file = known?.width === entry.width && known.height === entry.height ? known : inlineImage(entry, site);
-    this.known.set(entry.texels, file);
+    this.inline.set(entry.texels, file);
     return file;
   }
 }
