@@ -10,8 +10,10 @@ import { evalDiffuse, sampleDiffuse } from './diffuse.ts';
 import { sampleFuzzyMetal } from './fuzzy-metal.ts';
 import { sampleGlass } from './glass.ts';
 import { evalMetallicRoughness, metallicRoughnessAt, sampleMetallicRoughness } from './metallic-roughness.ts';
-import { evalPlastic, plasticAt, samplePlastic } from './plastic.ts';
+import { isSmooth } from './microfacet.ts';
+import { evalPlastic, plasticAt, plasticCoatOf, samplePlastic } from './plastic.ts';
 import type { Material } from './record.ts';
+import { evalRoughPlastic, sampleRoughPlastic } from './rough-plastic.ts';
 import { NO_RESPONSE, type Response, type Scatter } from './scatter.ts';
 import { sampleThinDielectric, thinDielectricAt } from './thin-dielectric.ts';
 
@@ -61,7 +63,12 @@ export function interact(material: Material, spot: Spot, wo: Vec3, toLight: Vec3
   }
   if (features.materials && material.kind === PLASTIC) {
     const plastic = plasticAt(material, spot);
-    return { response: evalPlastic(plastic, wo, toLight), scatter: samplePlastic(plastic, wo, u, lobe) };
+    const coat = plasticCoatOf(material);
+    if (isSmooth(coat.surface)) {
+      return { response: evalPlastic(plastic, wo, toLight), scatter: samplePlastic(plastic, wo, u, lobe) };
+    }
+    const response = evalRoughPlastic(plastic, coat, wo, toLight);
+    return { response, scatter: sampleRoughPlastic(plastic, coat, wo, u, lobe) };
   }
   if (features.materials && material.kind === METALLIC_ROUGHNESS) {
     const gltf = metallicRoughnessAt(material, spot);

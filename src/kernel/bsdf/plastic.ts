@@ -1,27 +1,13 @@
-/** A smooth or rough dielectric coat over a diffuse base, on both sides. The model is that of Mitsuba 3. */
+/** A smooth dielectric coat over a diffuse base, on both sides. The model is that of Mitsuba 3. */
 
-import {
-  abs,
-  BOOL,
-  F32,
-  type f32,
-  floor,
-  type Layout,
-  layout,
-  max,
-  min,
-  read,
-  toI32,
-  U32,
-  u32,
-} from '../../lang/index.ts';
+import { abs, BOOL, F32, type f32, type Layout, layout, max, min, read, U32, type u32 } from '../../lang/index.ts';
 import { shading } from '../bindings.ts';
-import { addScaled, dot, maxComponent, type Rgb, scale, type Vec2, type Vec3, vec3 } from '../math/vector.ts';
+import { maxComponent, type Rgb, scale, type Vec2, type Vec3, vec3 } from '../math/vector.ts';
 import { cosineHemisphere, cosineHemispherePdf } from '../sampling/warp.ts';
 import { COLOR_INPUT, type ColorInput, colorAt } from '../texture/texture.ts';
-import { fresnelDielectric, reflectAbout } from './fresnel.ts';
+import { fresnelDielectric } from './fresnel.ts';
 import type { Spot } from './material.ts';
-import { facetBetween, isSmooth, MICROFACETS, type Microfacets, reflectionLobe, sampleFacet } from './microfacet.ts';
+import { MICROFACETS, type Microfacets } from './microfacet.ts';
 import type { Material } from './record.ts';
 import {
   chanceOf,
@@ -37,10 +23,6 @@ import {
   turnedUp,
 } from './scatter.ts';
 
-/** A rough coat's transmittance is tabulated at this many cosines, evenly from 0 to 1. */
-export const COAT_COSINES: u32 = 64;
-const LAST_COSINE: f32 = 63;
-
 export interface Plastic {
   readonly ior: f32;
   readonly color: Rgb;
@@ -49,8 +31,11 @@ export interface Plastic {
   readonly nonlinear: boolean;
   /** One minus the share of the base's diffuse light that the coat sends back down. */
   readonly escaping: f32;
+}
+
+export interface PlasticCoat {
   readonly surface: Microfacets;
-  /** Where a rough coat's table is, in `shading`. A smooth coat reads none. */
+  /** Where a rough coat's table is, in `shading`. */
   readonly transmittances: u32;
 }
 
@@ -58,16 +43,16 @@ export interface PlasticModel {
   readonly specularColor: ColorInput;
   readonly nonlinear: boolean;
   readonly escaping: f32;
-  readonly surface: Microfacets;
-  readonly transmittances: u32;
+  readonly coat: PlasticCoat;
 }
+
+const PLASTIC_COAT: Layout<PlasticCoat> = layout({ surface: MICROFACETS, transmittances: U32 });
 
 export const PLASTIC_MODEL: Layout<PlasticModel> = layout({
   specularColor: COLOR_INPUT,
   nonlinear: BOOL,
   escaping: F32,
-  surface: MICROFACETS,
-  transmittances: U32,
+  coat: PLASTIC_COAT,
 });
 
 export function plasticAt(material: Material, spot: Spot): Plastic {
@@ -79,19 +64,11 @@ export function plasticAt(material: Material, spot: Spot): Plastic {
     specularColor,
     nonlinear: model.nonlinear,
     escaping: model.escaping,
-    surface: model.surface,
-    transmittances: model.transmittances,
   };
 }
 
-/** The share of the light from a direction with this cosine that passes the coat. */
-function plasticTransmittance(plastic: Plastic, cosine: f32): f32 {
-  if (isSmooth(plastic.surface)) return 1 - fresnelDielectric(abs(cosine), plastic.ior);
-  const place = min(LAST_COSINE, abs(cosine) * LAST_COSINE);
-  const below = min(floor(place), LAST_COSINE - 1);
-  const at = plastic.transmittances + u32(toI32(below));
-  const low = shading.f32[at];
-  return low + (shading.f32[at + 1] - low) * (place - below);
+export function plasticCoatOf(material: Material): PlasticCoat {
+  return read(shading, PLASTIC_COAT, material.model + PLASTIC_MODEL.at.coat, 1);
 }
 
 /** The sum over all the bounces between the base and the coat. */
@@ -101,55 +78,39 @@ function afterBounces(plastic: Plastic, albedo: f32): f32 {
 }
 
 /** What depends on wo alone. */
-interface PlasticView {
-  readonly reflectance: f32;
+export interface PlasticView {
   /** The base's albedo, but for the coat's transmittance towards wi. */
   readonly base: Rgb;
   readonly coatChance: f32;
 }
 
-function viewPlastic(plastic: Plastic, wo: Vec3): PlasticView {
-  const entering = plasticTransmittance(plastic, wo.z);
+/** `reflectance` is the share of the light from wo that does not pass the coat. */
+export function viewPlastic(plastic: Plastic, reflectance: f32): PlasticView {
   const color = plastic.color;
   const bounced = vec3(afterBounces(plastic, color.x), afterBounces(plastic, color.y), afterBounces(plastic, color.z));
-  const reflectance = max(0, 1 - entering);
-  const coatChance = chanceOf(
-    reflectance * maxComponent(plastic.specularColor),
-    entering * min(maxComponent(bounced), 1),
-  );
-  return { reflectance, base: scale(bounced, entering), coatChance };
+  const diffuse = (1 - reflectance) * min(maxComponent(bounced), 1);
+  const coatChance = chanceOf(reflectance * maxComponent(plastic.specularColor), diffuse);
+  return { base: scale(bounced, 1 - reflectance), coatChance };
 }
 
-function plasticResponse(plastic: Plastic, view: PlasticView, wo: Vec3, wi: Vec3, facet: Vec3): Response {
-  if (wi.z <= 0) return NO_RESPONSE;
+/** The base's part, for a wi that is turned up, and towards which the coat has this transmittance. */
+export function underCoat(view: PlasticView, wi: Vec3, transmittance: f32): Response {
   const diffuse = cosineHemispherePdf(wi);
-  const value = scale(view.base, diffuse * plasticTransmittance(plastic, wi.z));
-  const pdf = (1 - view.coatChance) * diffuse;
-  if (isSmooth(plastic.surface)) return { value, pdf };
-  const coat = reflectionLobe(plastic.surface, wo, wi, facet);
-  const reflected = coat.value * fresnelDielectric(abs(dot(wo, facet)), plastic.ior);
-  return { value: addScaled(value, plastic.specularColor, reflected), pdf: pdf + view.coatChance * coat.pdf };
+  const response: Response = { value: scale(view.base, diffuse * transmittance), pdf: (1 - view.coatChance) * diffuse };
+  return wi.z > 0 ? response : NO_RESPONSE;
 }
 
 export function evalPlastic(plastic: Plastic, wo: Vec3, wi: Vec3): Response {
-  const o = turnedUp(wo, wo);
-  const i = turnedUp(wi, wo);
-  return plasticResponse(plastic, viewPlastic(plastic, o), o, i, facetBetween(1, o, i));
+  const view = viewPlastic(plastic, fresnelDielectric(abs(wo.z), plastic.ior));
+  return underCoat(view, turnedUp(wi, wo), 1 - fresnelDielectric(abs(wi.z), plastic.ior));
 }
 
 export function samplePlastic(plastic: Plastic, wo: Vec3, u: Vec2, lobe: f32): Scatter {
-  const o = turnedUp(wo, wo);
-  const view = viewPlastic(plastic, o);
-  const onCoat = lobe < view.coatChance;
-  if (onCoat && isSmooth(plastic.surface)) {
-    return deltaScatter(mirror(wo), scale(plastic.specularColor, view.reflectance), view.coatChance, LOBE_REFLECTION);
+  const reflectance = fresnelDielectric(abs(wo.z), plastic.ior);
+  const view = viewPlastic(plastic, reflectance);
+  if (lobe < view.coatChance) {
+    return deltaScatter(mirror(wo), scale(plastic.specularColor, reflectance), view.coatChance, LOBE_REFLECTION);
   }
-  let i = cosineHemisphere(u);
-  let facet = facetBetween(1, o, i);
-  if (onCoat) {
-    facet = sampleFacet(plastic.surface, o, u);
-    i = reflectAbout(o, facet);
-  }
-  const response = plasticResponse(plastic, view, o, i, facet);
-  return densityScatter(turnedUp(i, wo), response, onCoat ? LOBE_REFLECTION : LOBE_DIFFUSE);
+  const i = cosineHemisphere(u);
+  return densityScatter(turnedUp(i, wo), underCoat(view, i, 1 - fresnelDielectric(i.z, plastic.ior)), LOBE_DIFFUSE);
 }

@@ -91,8 +91,7 @@ function packPlastic(layer: LayerOf<'plastic'>, shelf: Shelf): PackedScattering 
     specularColor: specularColorOf(layer, shelf),
     nonlinear,
     escaping: coat.escaping,
-    surface,
-    transmittances: coat.transmittances ? shelf.floats(coat.transmittances) : NONE,
+    coat: { surface, transmittances: coat.transmittances ? shelf.floats(coat.transmittances) : NONE },
   });
   return { kind: PLASTIC, parameter: layer.ior, traits: HAS_DENSITY, model };
 }
