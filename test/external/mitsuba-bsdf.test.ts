@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import type { Vec3 } from '../../dist/src/kernel/math/vector.js';
 import { METALS } from '../../dist/src/scene/metals.js';
+import type { Triple } from '../../dist/src/scene/scene.js';
 import { CONDUCTOR, channels, DIELECTRIC, direction, PLASTIC, packed, SHEET } from '../kernel/packed-material.ts';
 
 interface Answer {
@@ -40,7 +41,6 @@ function worstError(layer: Parameters<typeof packed>[0], properties: object, ang
       (ours, k) => Math.abs(ours * (fit ? maskingError : 1) - value[k]) / Math.max(value[k], 1e-3),
     ),
   );
-  console.log('ERR', JSON.stringify(properties).replace(/"|specular_reflectance.*?]/g,''), Math.max(...errors));
   return Math.max(...errors);
 }
 
@@ -57,10 +57,11 @@ test.each(ROUGH)("a %s conductor of widths %j has Mitsuba's values", (distributi
   expect(worstError(layer, { ...properties, ...widths(alpha) }, ABOVE)).toBeLessThan(1e-4);
 });
 
+// Near the critical angle, Mitsuba's floats lose all but three digits of the refracted cosine.
 test.each(ROUGH)("a %s dielectric of widths %j and index %f has Mitsuba's values", (distribution, alpha, ior) => {
   const layer = { ...DIELECTRIC, color, specularColor, distribution, alpha, ior };
   const properties = { type: 'roughdielectric', ...clear(ior), specular_transmittance: color, distribution };
-  expect(worstError(layer, { ...properties, ...widths(alpha) }, AROUND)).toBeLessThan(5e-4);
+  expect(worstError(layer, { ...properties, ...widths(alpha) }, AROUND)).toBeLessThan(1e-3);
 });
 
 test.each([
@@ -76,10 +77,20 @@ test.each([
   ['beckmann', 0.3, 1.5, false],
   ['beckmann', 0.8, 1.5, true],
 ] as const)("%s plastic of width %f and index %f has Mitsuba's values", (distribution, alpha, ior, nonlinear) => {
-  const layer = { ...PLASTIC, color, specularColor, distribution, alpha, ior, nonlinear };
   const coat = alpha > 0 ? { type: 'roughplastic', distribution, alpha } : { type: 'plastic' };
-  const properties = { ...coat, ...clear(ior), diffuse_reflectance: color, nonlinear };
-  expect(worstError(layer, properties, ABOVE, false)).toBeLessThan(distribution === 'ggx' ? 2e-3 : 7e-3);
+  const errorWith = (base: Triple, shine: Triple, fit: boolean) =>
+    worstError(
+      { ...PLASTIC, color: base, specularColor: shine, distribution, alpha, ior, nonlinear },
+      { ...coat, ...clear(ior), diffuse_reflectance: base, specular_reflectance: shine, nonlinear },
+      ABOVE,
+      fit,
+    );
+  if (distribution === 'ggx') expect(errorWith(color, specularColor, false)).toBeLessThan(2e-3);
+  else {
+    // Mitsuba's fit to the masking term is also in its table, where it cannot be taken out. It shows at great widths.
+    expect(errorWith(color, [0, 0, 0], false)).toBeLessThan(alpha > 0.5 ? 6e-3 : 2e-3);
+  }
+  if (distribution === 'beckmann' && alpha >= 0.1) expect(errorWith([0, 0, 0], specularColor, true)).toBeLessThan(1e-4);
 });
 
 const transmitting = { ...clear(1.5), specular_transmittance: color };
@@ -91,7 +102,10 @@ test.each([
 ])("a smooth $type draws Mitsuba's directions, with its weights and chances", (layer, properties, angles) => {
   const { sample } = packed(layer);
   const views = angles.map((degrees) => direction(degrees, 25));
-  const answers = askMitsuba(properties, views.map((wo) => [wo, wo]));
+  const answers = askMitsuba(
+    properties,
+    views.map((wo) => [wo, wo]),
+  );
   for (const [index, { drawn }] of answers.entries()) {
     const lobes = [drawn[0].chance - 1e-5, Math.min(drawn[0].chance + 1e-5, 0.999999)];
     for (const [k, { wi, weight }] of drawn.entries()) {

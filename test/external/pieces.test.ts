@@ -30,6 +30,14 @@ function usesIn(language: Language): Record<string, string[]> {
   const back = (surface: string) => record('Ray', `etalon_stepOff(${surface}, ${given(3)})`, given(3));
   const pcg32 = `etalon_pcg32Start(${record('Word64', '42u', '0u')}, 54u)`;
   const [grey, wo, u] = [vector(0.5, 0.5, 0.5), vector(0.6, 0, 0.8), vector(0.25, 0.5)];
+  const [white, up] = [vector(1, 1, 1), vector(0, 0, 1)];
+  const rough = (beckmann: boolean) => record('Microfacets', '0.5f', '0.5f', `${beckmann}`, 'false');
+  const metal = record('Conductor', white, white, vector(2, 2, 2), rough(true));
+  const solid = record('Dielectric', '1.5f', white, white, rough(false));
+  const plastic = record('Plastic', '1.5f', grey, white, 'false', '0.4f');
+  const coated = `${language === 'opencl' ? '&bound, ' : ''}${plastic}, ${record('PlasticCoat', rough(false), '0u')}`;
+  const base = record('MetallicBase', grey, '0.0f', '1.0f', '1.5f', '1.0f', white, '0.0f', 'false');
+  const gltf = record('MetallicRoughness', base, '1.0f', '0.0f', up);
   return {
     random: [
       `etalon_pcgHash(item)`,
@@ -54,6 +62,27 @@ function usesIn(language: Language): Record<string, string[]> {
     ),
     'fuzzy-metal': floats(`etalon_sampleFuzzyMetal(${grey}, 0.0f, ${wo}, ${u})`, 'wi.x', 'wi.z', 'weight.x'),
     glass: floats(`etalon_sampleGlass(1.5f, ${wo}, 0.9f)`, 'wi.x', 'wi.z', 'weight.x'),
+    conductor: floats(`etalon_evalConductor(${metal}, ${up}, ${up})`, 'value.x').concat(
+      floats(`etalon_sampleConductor(${metal}, ${up}, ${vector(0, 0)})`, 'weight.x', 'pdf'),
+    ),
+    dielectric: floats(`etalon_evalDielectric(${solid}, ${up}, ${up})`, 'value.x').concat(
+      floats(`etalon_sampleDielectric(${solid}, ${up}, ${vector(0, 0)}, 0.5f)`, 'weight.x', 'wi.z'),
+    ),
+    'thin-dielectric': floats(
+      `etalon_sampleThinDielectric(${record('ThinDielectric', '1.5f', grey, white)}, ${wo}, 0.9f)`,
+      'wi.x',
+      'wi.z',
+      'weight.x',
+    ),
+    plastic: floats(`etalon_evalPlastic(${plastic}, ${up}, ${up})`, 'value.x').concat(
+      floats(`etalon_samplePlastic(${plastic}, ${wo}, ${u}, 0.0f)`, 'wi.x', 'pdf'),
+    ),
+    'rough-plastic': floats(`etalon_evalRoughPlastic(${coated}, ${up}, ${up})`, 'value.x').concat(
+      floats(`etalon_sampleRoughPlastic(${coated}, ${up}, ${vector(0, 0)}, 0.0f)`, 'wi.z'),
+    ),
+    'metallic-roughness': floats(`etalon_evalMetallicRoughness(${gltf}, ${up}, ${up})`, 'value.x').concat(
+      floats(`etalon_sampleMetallicRoughness(${gltf}, ${wo}, ${u}, 0.0f)`, 'wi.x', 'pdf'),
+    ),
   };
 }
 
@@ -66,10 +95,8 @@ function run(language: Runnable, piece: string, body: string, items: number, buf
   const arenas = program.arenas.flatMap((name, i) =>
     header.includes(`uint *${name};`) ? [`bound.${name} = buffer${i};`] : [],
   );
-  const bound =
-    arenas.length > 0
-      ? `etalon_Bound bound; bound.uniforms = *(__global etalon_Uniforms *)buffer4; ${arenas.join(' ')}`
-      : '';
+  const uniforms = header.includes('etalon_Uniforms') ? 'bound.uniforms = *(__global etalon_Uniforms *)buffer4;' : '';
+  const bound = arenas.length > 0 ? `etalon_Bound bound; ${uniforms} ${arenas.join(' ')}` : '';
   return launch(language, SPEECH[language].program(header, `${bound}\n${body}`), items, buffers);
 }
 
@@ -84,8 +111,8 @@ function resultsOf(language: Runnable, piece: string, buffers: Record<number, Ar
   return words.map((_, i) => Uint32Array.from(RAYS, (_ray, item) => data[ROW * item + FIRST_RESULT + i]));
 }
 
-const floatsOf = (language: Runnable, piece: string) =>
-  resultsOf(language, piece).map(({ buffer }) => new Float32Array(buffer));
+const floatsOf = (language: Runnable, piece: string, buffers?: Record<number, ArrayBufferView>) =>
+  resultsOf(language, piece, buffers).map(({ buffer }) => new Float32Array(buffer));
 
 const PIECES = [...Object.keys(usesIn('cuda')), 'scan'];
 
@@ -169,7 +196,19 @@ describe.each(RUNNABLE)("in a user's %s program", (language) => {
     ['diffuse', "Lambert's law", [0.8 / Math.PI, 0.4 / Math.PI, 0.5]],
     ['fuzzy-metal', 'the law of reflection', [-0.6, 0.8, 0.5]],
     ['glass', "Snell's law", [-0.4, -Math.sqrt(0.84), 1]],
+    ['conductor', "Fresnel's law", [0.5 / Math.PI, 0.5, 1 / Math.PI]],
+    ['dielectric', "Fresnel's law", [0.04 / Math.PI, 1 / 2.25, -1]],
+    ['thin-dielectric', 'a straight line', [-0.6, -0.8, 0.5]],
+    ['plastic', 'the sum of its bounces', [(0.5 * 0.96 ** 2) / (2.25 * 0.4 * Math.PI), -0.6, 0]],
+    ['metallic-roughness', 'its specification', [(0.96 * (0.96 * 0.5 + 0.04 / 4)) / Math.PI, -0.6, 0]],
   ])('%s follows %s', (piece, _law, expected) => {
     expect(floatsOf(language, piece).map(([first]) => first)).toEqual(expected.map((x) => expect.closeTo(x, 5)));
+  });
+
+  test('rough plastic reads the table that is bound', () => {
+    const table = { [program.arenas.indexOf('shading')]: new Float32Array(64).fill(0.9) };
+    const expected = [(0.5 * 0.81) / (2.25 * 0.4 * Math.PI) + 0.04 / Math.PI, 1];
+    const actual = floatsOf(language, 'rough-plastic', table).map(([first]) => first);
+    expect(actual).toEqual(expected.map((x) => expect.closeTo(x, 5)));
   });
 });

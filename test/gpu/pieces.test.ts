@@ -6,16 +6,32 @@ import { InputError } from '../../dist/src/index.js';
 const program = await loadProgram();
 const header = (pieces: string) => pieceFiles(program, 'wgsl', pieces)['etalon.wgsl'];
 
-const MATERIALS = ['diffuse', 'fuzzy-metal', 'glass'];
+const MATERIALS = [
+  'diffuse',
+  'fuzzy-metal',
+  'glass',
+  'conductor',
+  'dielectric',
+  'thin-dielectric',
+  'plastic',
+  'rough-plastic',
+  'metallic-roughness',
+];
 const ALL = ['random', 'intersection', 'traversal', 'scan', ...MATERIALS].join();
 
-test.each(MATERIALS)('the material that a scene calls %s is a piece, without the others', (name) => {
-  const samplers = header(name).match(/(?<=^fn etalon_sample)\w+/gm);
-  expect(samplers?.map((stem) => stem.toLowerCase())).toEqual([name.replace('-', '')]);
+test.each(MATERIALS)('the material %s is a piece, without the others', (name) => {
+  const samplers = header(name)
+    .match(/(?<=^fn etalon_sample)\w+/gm)
+    ?.map((stem) => stem.toLowerCase());
+  expect(MATERIALS.filter((each) => samplers?.includes(each.replace('-', '')))).toEqual([name]);
 });
 
-test('only traversal and scan need anything bound', () => {
-  expect(ALL.split(',').filter((name) => header(name).includes('@binding'))).toEqual(['traversal', 'scan']);
+test('only traversal, scan and rough plastic need anything bound', () => {
+  expect(ALL.split(',').filter((name) => header(name).includes('@binding'))).toEqual([
+    'traversal',
+    'scan',
+    'rough-plastic',
+  ]);
 });
 
 test('pieces together declare each name once, with the prefix, and the comment mentions no other', () => {

@@ -1,6 +1,7 @@
 /** The pieces that can be exported. In their notes, `$name` is a name of the header, without its prefix. */
 
 import type { Program } from '../../compiler/ir.ts';
+import { COAT_COSINES } from '../../kernel/bsdf/rough-plastic.ts';
 import { SCAN_BLOCK, SCAN_CAPACITY, SCAN_TOTALS } from '../../kernel/queue/scan.ts';
 import { COMPACTION } from '../../render/schedule.ts';
 import { materialKinds } from '../material-kinds.ts';
@@ -64,10 +65,25 @@ const MATERIAL_NOTES: readonly string[] = [
   'makes one, $toBasis enters it and $fromBasis leaves it. The random numbers `u` and `lobe` are uniform in [0, 1).',
 ];
 
+/** What a material needs that its records do not tell. */
+const OWN_NOTES: Readonly<Record<string, readonly string[]>> = {
+  plastic: [
+    '`escaping` is the mean of the Fresnel transmittance from outside, weighted by the cosine, over ior^2.',
+    'For an ior of 1.5 it is 0.40365.',
+  ],
+  'rough-plastic': [
+    `Bind shading to a buffer that has, from word coat.transmittances, the coat's transmittance at ${COAT_COSINES} cosines evenly`,
+    'from 0 to 1. The shading.bin of `etalon export SCENE --to buffers` has such a table, and `escaping`, for each plastic.',
+  ],
+};
+
 export function catalog(program: Program): Map<string, Piece> {
   const materials = materialKinds(program).map(({ name, functions }): [string, Piece] => [
     name,
-    { roots: [...functions, 'basisAbout', 'toBasis', 'fromBasis'], notes: MATERIAL_NOTES },
+    {
+      roots: [...functions, 'basisAbout', 'toBasis', 'fromBasis'],
+      notes: [...MATERIAL_NOTES, ...(OWN_NOTES[name] ?? [])],
+    },
   ]);
   return new Map([...Object.entries(FIXED_PIECES), ...materials]);
 }

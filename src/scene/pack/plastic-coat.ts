@@ -30,8 +30,8 @@ function nodesOf(count: number, offset: number = 0.5): Node[] {
   return steps.map((t) => ({ at: t * t * (3 - 2 * t), weight: (t * (1 - t)) / total }));
 }
 
-const AZIMUTHS: number = 12;
-const TILTS: number = 48;
+const AZIMUTHS: number = 16;
+const TILTS: number = 28;
 /** Each azimuth has other tilts, so that the edge of total reflection is not missed alike by all. */
 const RINGS: readonly (readonly Node[])[] = Array.from({ length: AZIMUTHS }, (_, index) =>
   nodesOf(TILTS, (((5 * index) % AZIMUTHS) + 0.5) / AZIMUTHS),
