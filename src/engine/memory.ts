@@ -6,7 +6,7 @@ const PAGE_BYTES: number = 65_536;
 const MAX_PAGES: number = 65_536;
 
 /** For the local arrays of one Wasm instance. */
-export const STACK_BYTES: number = 16_384;
+export const STACK_BYTES: number = 49_152;
 
 export interface Region {
   /** In bytes. It may be above 2^31. */

@@ -1,5 +1,5 @@
 import type { Pins } from '../compiler/ir.ts';
-import type { Features } from '../kernel/bindings.ts';
+import { type Features, features } from '../kernel/bindings.ts';
 import { PCG4D } from '../kernel/sampling/sampler.ts';
 
 export interface Variant {
@@ -8,23 +8,21 @@ export interface Variant {
   readonly sampler?: number;
 }
 
-const BARE: Features = {
-  triangles: false,
-  spheres: false,
-  instances: false,
-  lights: false,
-  materials: false,
-  textures: false,
-};
+/** Every feature, set if it is listed. */
+function only(names: readonly string[]): Features {
+  return Object.fromEntries(Object.keys(features).map((name) => [name, names.includes(name)])) as unknown as Features;
+}
+
+const GEOMETRY: readonly (keyof Features)[] = ['triangles', 'spheres', 'instances'];
+const LIGHTING: readonly (keyof Features)[] = ['lights', 'lamps', 'skyMap', 'lightTree', 'overlaps'];
 
 /** The Wasm builds of the render kernels, leanest first. Each has the code for its features and no other. */
 export const VARIANTS: Readonly<Record<string, Variant>> = {
-  spheres: { features: { ...BARE, spheres: true }, sampler: PCG4D },
-  triangles: { features: { ...BARE, triangles: true }, sampler: PCG4D },
-  lamps: { features: { ...BARE, triangles: true, lights: true }, sampler: PCG4D },
-  full: {
-    features: { triangles: true, spheres: true, instances: true, lights: true, materials: true, textures: true },
-  },
+  spheres: { features: only(['spheres']), sampler: PCG4D },
+  triangles: { features: only(['triangles']), sampler: PCG4D },
+  rooms: { features: only(['triangles', 'lights']), sampler: PCG4D },
+  plain: { features: only([...GEOMETRY, ...LIGHTING]), sampler: PCG4D },
+  full: { features: only(Object.keys(features)) },
 };
 
 /** Leave out `sampler` if no random number is drawn. */

@@ -1,6 +1,6 @@
 import type { Language } from '../compiler/print/gpu.ts';
 import { InputError } from '../io/input-error.ts';
-import { oneOf, type RenderOptions, settingsOf } from '../render/options.ts';
+import { oneOf, type RenderOptions, sceneSettings } from '../render/options.ts';
 import { openScene, type SceneSource } from '../render/prepare.ts';
 import type { Triple } from '../scene/scene.ts';
 import { checkFolder, type Files, writeFolder } from './folder.ts';
@@ -53,7 +53,7 @@ export async function exportScene(source: SceneSource, options: ExportOptions): 
   if (to === 'mitsuba' && options.sampler) throw new InputError('sampler has no effect on mitsuba; leave it out');
   checkFolder(output);
   const { scene, prepare } = await openScene(source, options);
-  const settings = settingsOf(scene.settings, options);
+  const settings = sceneSettings(scene, options);
   function finish(files: Files, origin: Triple, approximations: readonly string[]): Exported {
     signal?.throwIfAborted();
     writeFolder(output, files);

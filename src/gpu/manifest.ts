@@ -106,7 +106,8 @@ export function kernelManifest(
 
 /** What an export's kernels have folded in. */
 export function renderPins({ features }: PackedScene, settings: Settings): Pins {
-  return scalarsOf({ features, frame: { sampler: frameOf(settings).sampler } });
+  const { sampler, estimator, filter } = frameOf(settings);
+  return scalarsOf({ features, frame: { sampler, estimator, filter } });
 }
 
 export function renderManifest(

@@ -23,21 +23,38 @@ export interface Features {
   readonly triangles: boolean;
   readonly spheres: boolean;
   readonly instances: boolean;
+  /** Disks or cylinders. They count as instances too. */
+  readonly rounds: boolean;
   /** Anything for light sampling to find. */
   readonly lights: boolean;
+  readonly lamps: boolean;
+  readonly skyMap: boolean;
+  readonly lightTree: boolean;
+  /** See `World`. */
+  readonly overlaps: boolean;
   /** Any material but diffuse, fuzzy metal and glass, or one whose back differs from its front. */
   readonly materials: boolean;
   /** Any material that needs texture coordinates or a tangent. */
   readonly textures: boolean;
+  readonly masks: boolean;
+  /** Any volume that absorbs. */
+  readonly media: boolean;
 }
 
 const FEATURES: Layout<Features> = layout({
   triangles: BOOL,
   spheres: BOOL,
   instances: BOOL,
+  rounds: BOOL,
   lights: BOOL,
+  lamps: BOOL,
+  skyMap: BOOL,
+  lightTree: BOOL,
+  overlaps: BOOL,
   materials: BOOL,
   textures: BOOL,
+  masks: BOOL,
+  media: BOOL,
 });
 export const features: Features = uniforms(FEATURES);
 
@@ -47,12 +64,45 @@ export interface World {
   /** The table of lights, in `shading`. */
   readonly lights: u32;
   readonly lightCount: u32;
+  /** The root of the tree of lights, in `shading`, or `NONE`; and the chance that the table picks the tree. */
+  readonly lightTree: u32;
+  readonly treeChance: f32;
+  /** The ways to the tree's shapes, in `shading`. */
+  readonly trails: u32;
+  readonly trailCount: u32;
+  /** Whether an emitter may share part of its surface with another shape. */
+  readonly overlaps: boolean;
   readonly skyBottom: Rgb;
   readonly skyTop: Rgb;
+  /** In `shading`, or `NONE`. */
+  readonly skyMap: u32;
+  /** The absorption of each medium, in `shading`. */
+  readonly media: u32;
 }
 
-const WORLD: Layout<World> = layout({ root: U32, lights: U32, lightCount: U32, skyBottom: VEC3, skyTop: VEC3 });
+const WORLD: Layout<World> = layout({
+  root: U32,
+  lights: U32,
+  lightCount: U32,
+  lightTree: U32,
+  treeChance: F32,
+  trails: U32,
+  trailCount: U32,
+  overlaps: BOOL,
+  skyBottom: VEC3,
+  skyTop: VEC3,
+  skyMap: U32,
+  media: U32,
+});
 export const world: World = uniforms(WORLD);
+
+/** The numbers of up to four nested media, 16 bits each, with the innermost lowest in `inner`. 0 is none. */
+export interface Media {
+  readonly inner: u32;
+  readonly outer: u32;
+}
+
+export const MEDIA: Layout<Media> = layout({ inner: U32, outer: U32 });
 
 export interface Camera {
   readonly position: Vec3;
@@ -63,6 +113,10 @@ export interface Camera {
   readonly lensRadius: f32;
   /** `lensRadius` over the distance to the plane in focus. */
   readonly lensSlope: f32;
+  /** Makes all rays run forward, from a plane on which a pixel has that side. */
+  readonly orthographic: boolean;
+  /** Those that it stands in. */
+  readonly media: Media;
 }
 
 const CAMERA: Layout<Camera> = layout({
@@ -71,6 +125,8 @@ const CAMERA: Layout<Camera> = layout({
   pixelSize: F32,
   lensRadius: F32,
   lensSlope: F32,
+  orthographic: BOOL,
+  media: MEDIA,
 });
 export const camera: Camera = uniforms(CAMERA);
 
@@ -82,9 +138,25 @@ export interface Frame {
   readonly maxBounces: u32;
   /** Which generator: see sampling/sampler.ts. */
   readonly sampler: u32;
+  /** See integrator/estimator.ts. */
+  readonly estimator: u32;
+  /** See sampling/filter.ts. Its sizes are in pixels. */
+  readonly filter: u32;
+  readonly filterRadius: f32;
+  readonly filterDeviation: f32;
 }
 
-const FRAME: Layout<Frame> = layout({ width: U32, height: U32, seed: U32, maxBounces: U32, sampler: U32 });
+const FRAME: Layout<Frame> = layout({
+  width: U32,
+  height: U32,
+  seed: U32,
+  maxBounces: U32,
+  sampler: U32,
+  estimator: U32,
+  filter: U32,
+  filterRadius: F32,
+  filterDeviation: F32,
+});
 export const frame: Frame = uniforms(FRAME);
 
 /** Some samples of some pixels of a tile. The tile's pixels are numbered row by row. */
@@ -97,9 +169,10 @@ export interface Batch {
   /** A multiple of `SUM_BLOCK`. */
   readonly firstSample: u32;
   readonly samples: u32;
-  /** Arrays in `work`. Only the wavefront uses `paths` and `hits`. */
+  /** Arrays in `work`. Only the wavefront uses the last three. */
   readonly sums: u32;
   readonly paths: u32;
+  readonly wakes: u32;
   readonly hits: u32;
 }
 
@@ -113,6 +186,7 @@ const BATCH: Layout<Batch> = layout({
   samples: U32,
   sums: U32,
   paths: U32,
+  wakes: U32,
   hits: U32,
 });
 export const batch: Batch = uniforms(BATCH);

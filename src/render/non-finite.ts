@@ -1,7 +1,7 @@
 /** Finds the samples that have made a pixel NaN or infinite. */
 
 import { SUM_BLOCK } from '../kernel/integrator/batch.ts';
-import { PATH } from '../kernel/integrator/path.ts';
+import { PATH } from '../kernel/integrator/state.ts';
 import type { Arena } from '../lang/index.ts';
 import { WORK } from './station.ts';
 

@@ -3,10 +3,10 @@
 import { ENGINES, type EngineName } from '../engine/engine.ts';
 import { InputError } from '../io/input-error.ts';
 import { type Frame, NONE } from '../kernel/bindings.ts';
-import { type FilterChoice, resolveFilter } from '../scene/filter.ts';
+import { FILTERS, type FilterChoice, resolveFilter } from '../scene/filter.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { LoadOptions } from '../scene/load.ts';
-import type { SceneSettings } from '../scene/scene.ts';
+import type { Scene, SceneSettings } from '../scene/scene.ts';
 
 /** In the order of the kernels' numbers for them. */
 export const SAMPLERS = ['pcg4d', 'lcg-pcg', 'pcg32'] as const;
@@ -101,6 +101,27 @@ export function settingsOf(scene: SceneSettings, options: RenderOptions): Settin
   };
 }
 
-export function frameOf({ width, height, seed, maxBounces, sampler }: Settings): Frame {
-  return { width, height, seed, maxBounces, sampler: SAMPLERS.indexOf(sampler) };
+export function frameOf({ width, height, seed, maxBounces, sampler, estimator, filter }: Settings): Frame {
+  return {
+    width,
+    height,
+    seed,
+    maxBounces,
+    sampler: SAMPLERS.indexOf(sampler),
+    estimator: ESTIMATORS.indexOf(estimator),
+    filter: FILTERS.indexOf(filter.type),
+    filterRadius: filter.radius,
+    filterDeviation: filter.type === 'gaussian' ? filter.deviation : 0,
+  };
+}
+
+/** The settings for an image of this scene. Refuses an estimator that would leave out some of its light. */
+export function sceneSettings({ settings, lamps, file }: Scene, options: RenderOptions): Settings {
+  const chosen = settingsOf(settings, options);
+  const [lamp] = lamps;
+  if (chosen.estimator === 'material' && lamp !== undefined) {
+    const reason = `no scattered ray can hit a ${lamp.type} light, so the material estimator cannot render it`;
+    throw new InputError(`${reason}; use mis or light`, lamp.place ?? { file });
+  }
+  return chosen;
 }

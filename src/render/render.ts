@@ -6,7 +6,7 @@ import { LIMITS } from '../scene/limits.ts';
 import { sceneCamera } from '../scene/pack/camera.ts';
 import { type Crew, callingThread, workerPool } from './crew.ts';
 import { mergeNonFinite, type NonFinite } from './non-finite.ts';
-import { engineOf, frameOf, type RenderOptions, type Settings, settingsOf, wholeNumber } from './options.ts';
+import { engineOf, frameOf, type RenderOptions, type Settings, sceneSettings, wholeNumber } from './options.ts';
 import { openScene, type PreparedScene, type SceneSource, secondsSince } from './prepare.ts';
 import { withScratch } from './station.ts';
 import { COUNTER, type Job, tileCount } from './tiles.ts';
@@ -93,7 +93,7 @@ export async function render(source: SceneSource, options: RenderOptions = {}): 
     LIMITS.workers,
   );
   const { scene, prepare } = await openScene(source, options);
-  const settings = settingsOf(scene.settings, options);
+  const settings = sceneSettings(scene, options);
   const tile = wholeNumber('tile', options.tile ?? defaultTile(settings, workers), 1, LIMITS.imageSide);
   const samples = sampleCount(settings);
 

@@ -4,7 +4,7 @@ import type { RenderStage } from '../engine/load.ts';
 import { planArrays } from '../engine/memory.ts';
 import { HIT } from '../kernel/geometry/ray.ts';
 import { SUM } from '../kernel/integrator/batch.ts';
-import { PATH } from '../kernel/integrator/path.ts';
+import { PATH, WAKE } from '../kernel/integrator/state.ts';
 import { SCAN_LEVELS, SCAN_TOTALS } from '../kernel/queue/scan.ts';
 
 /** A stage over the queue. At level n it has one item for every `SCAN_BLOCK ** n` of the queue's, rounded up. */
@@ -30,7 +30,7 @@ export const BOUNCE: readonly QueueStep[] = [
 ];
 
 export type WorkPlan = Record<
-  'sums' | 'paths' | 'hits' | 'values' | 'offsets' | 'totals' | 'items' | 'kept' | 'words',
+  'sums' | 'paths' | 'wakes' | 'hits' | 'values' | 'offsets' | 'totals' | 'items' | 'kept' | 'words',
   number
 >;
 
@@ -39,6 +39,7 @@ export function planWork(capacity: number): WorkPlan {
   return planArrays({
     sums: capacity * SUM.words,
     paths: capacity * PATH.words,
+    wakes: capacity * WAKE.words,
     hits: capacity * HIT.words,
     values: capacity,
     offsets: capacity,

@@ -74,7 +74,7 @@ export function roundBounds(type: RoundShape['type'], m: Affine): Bounds {
   return union(rim(0), rim(type === 'cylinder' ? 1 : 0));
 }
 
-function boxBounds({ min, max }: Bounds, m: Affine): Bounds {
+export function boxBounds({ min, max }: Bounds, m: Affine): Bounds {
   const half = scale(subtract(max, min), 0.5);
   const [x, y, z] = rowsOf(m.map(Math.abs)).map((row) => dot(row, half));
   return around(transformPoint(m, add(min, half)), [x, y, z]);

@@ -6,6 +6,8 @@ export const LIMITS = {
   instancedPrimitives: 2 ** 32 - 2,
   /** Emitting triangles, and emitting spheres. */
   emitters: 4_000_000,
+  /** Different absorptions, whose numbers have 16 bits. */
+  media: 65_535,
   shapes: 2_000_000,
   /** The packed scene, which shares a 4 GiB Wasm memory with the workers' scratch space. */
   sceneBytes: 3.5 * 2 ** 30,

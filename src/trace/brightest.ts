@@ -1,5 +1,5 @@
 import { Pacer } from '../io/pacer.ts';
-import { PATH } from '../kernel/integrator/path.ts';
+import { PATH } from '../kernel/integrator/state.ts';
 import type { Arena } from '../lang/index.ts';
 import { runBatch } from '../render/batch.ts';
 import { wholeNumber } from '../render/options.ts';

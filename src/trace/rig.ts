@@ -1,7 +1,7 @@
 /** A scene, a camera and settings, bound to an engine on the calling thread. */
 
 import { renderCode } from '../engine/load.ts';
-import { engineOf, frameOf, type RenderOptions, type Settings, settingsOf, wholeNumber } from '../render/options.ts';
+import { engineOf, frameOf, type RenderOptions, type Settings, sceneSettings, wholeNumber } from '../render/options.ts';
 import { openScene, type PreparedScene, type SceneSource } from '../render/prepare.ts';
 import { openStation, type Scratch, type Station, withScratch } from '../render/station.ts';
 import { sceneCamera } from '../scene/pack/camera.ts';
@@ -30,7 +30,7 @@ export async function withRig<Result>(
 ): Promise<Result> {
   options.signal?.throwIfAborted();
   const { scene, prepare } = await openScene(source, options);
-  const settings = settingsOf(scene.settings, options);
+  const settings = sceneSettings(scene, options);
   const { width, height } = settings;
   const pixel = {
     x: wholeNumber("the pixel's x", options.pixel?.x, 0, width - 1),

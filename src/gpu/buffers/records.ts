@@ -5,7 +5,7 @@ import { CHILD, NODE_WORDS, WIDTH } from '../../kernel/bvh/node.ts';
 import { INSTANCE, type Instance } from '../../kernel/geometry/instance.ts';
 import { SPHERE, type Sphere } from '../../kernel/geometry/sphere.ts';
 import { TRIANGLE, type Triangle } from '../../kernel/geometry/triangle.ts';
-import { LIGHT } from '../../kernel/light/area.ts';
+import { LIGHT } from '../../kernel/light/sample.ts';
 import { BASIS } from '../../kernel/math/basis.ts';
 import { VEC3 } from '../../kernel/math/vector.ts';
 import { F32, type Layout, layout, U32 } from '../../lang/index.ts';
@@ -98,7 +98,7 @@ export const PLAIN_TRIANGLE: Declared<Triangle> = {
 };
 
 export const PLAIN_SPHERE: Declared<Sphere> = {
-  shape: layout({ center: VEC3, radius: F32, radiusSquared: F32, primitive: U32, material: U32 }),
+  shape: layout({ center: VEC3, radius: F32, radiusSquared: F32, primitive: U32, material: U32, orientation: U32 }),
   doc: 'One sphere of the two-child trees.',
   source: 'Sphere',
   words: 8,
@@ -116,6 +116,8 @@ export const PLAIN_INSTANCE: Declared<PlainInstance> = {
     material: U32,
     toObject: BASIS,
     toWorld: BASIS,
+    shape: U32,
+    facing: F32,
   }),
   doc: 'One instance of the two-child trees. A point p of its mesh lies at `toWorld p + position`.',
   source: 'Instance',

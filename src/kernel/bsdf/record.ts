@@ -15,7 +15,7 @@ export interface Material {
   readonly lightDensity: f32;
   /** What the back's emission is multiplied by: 0 or 1. */
   readonly backEmission: f32;
-  /** Bits: 1 has a density, 2 transmits, 4 refracts, 8 needs texture coordinates, 16 may be cut out. */
+  /** Bits: 1 has a density, 2 transmits, 4 refracts, 8 needs texture coordinates, 16 may be cut out, 32 needs a tangent. */
   readonly traits: u32;
   /** Where the record of its own kind is, in `shading`, or `NONE`. */
   readonly model: u32;
@@ -29,7 +29,7 @@ export interface Material {
   readonly back: u32;
   /** Where its normal map or bump map is, in `shading`, or `NONE`. */
   readonly relief: u32;
-  /** If it refracts, the number of the medium behind it. */
+  /** The number of the medium behind it. 0 if it bounds no volume. */
   readonly medium: u32;
 }
 
@@ -57,10 +57,12 @@ export const HAS_DENSITY: u32 = 1;
 export const TRANSMITS: u32 = 2;
 /** It bounds a volume, whose index of refraction is `parameter`. */
 export const REFRACTS: u32 = 4;
-/** It needs texture coordinates or a tangent. */
+/** It needs texture coordinates, as do the materials behind or within it. */
 export const CHARTED: u32 = 8;
 /** Some rays pass as if it were not there. */
 export const MASKED: u32 = 16;
+/** Its shading frame follows the tangent. */
+export const ORIENTED: u32 = 32;
 
 export function hasTrait(material: Material, trait: u32): boolean {
   return u32(material.traits & trait) !== 0;

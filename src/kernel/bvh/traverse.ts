@@ -12,12 +12,12 @@ import {
   u32,
 } from '../../lang/index.ts';
 import { features, NONE, world } from '../bindings.ts';
-import { holdsSpheres } from '../geometry/hit-surface.ts';
-import { rayToObject, readInstance } from '../geometry/instance.ts';
-import { FAR, type Hit, type Ray } from '../geometry/ray.ts';
-import { hitSpheres } from '../geometry/sphere.ts';
-import { hitTriangles, shearRay } from '../geometry/triangle.ts';
+import { MESH, rayToObject, readInstance } from '../geometry/instance.ts';
+import { FAR, FIRST_CROSSING, type Hit, type Ray } from '../geometry/ray.ts';
+import { shearRay } from '../geometry/triangle.ts';
+import type { Seat } from '../light/light-sample.ts';
 import { dot } from '../math/vector.ts';
+import { hitLeaf, hitSolidParts } from './leaf.ts';
 import {
   BOX_SLACK,
   childKey,
@@ -48,9 +48,21 @@ function sortKeys(keys: Lanes<u32>): Lanes<u32> {
   return lanes((i) => exchange(ends, i, u32(((i & 1) << 1) | (i >>> 1))));
 }
 
-/** Finds the nearest hit with 0 < t <= limit or, with `stopAtAny`, whichever comes to hand first. */
-function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
-  const nearest: Ref<Hit> = ref({ t: limit, primitive: NONE, u: 0, v: 0, leaf: 0, lane: 0, instance: NONE });
+function missAt(limit: f32): Hit {
+  return { t: limit, primitive: NONE, u: 0, v: 0, leaf: 0, lane: 0, instance: NONE };
+}
+
+function placesMesh(link: u32): boolean {
+  if (!features.instances || linkKind(link) !== LINK_INSTANCE || link === END_MARK) return false;
+  return !features.rounds || readInstance(link).shape === MESH;
+}
+
+/**
+ * Finds the nearest hit with t > 0 that wins over `rival` or, with `stopAtAny`, whichever comes to hand first.
+ * `key` decides what masks let pass.
+ */
+function traverse(ray: Ray, rival: Hit, stopAtAny: boolean, key: u32): Hit {
+  const nearest: Ref<Hit> = ref(rival);
   const perLengthSquared = 1 / dot(ray.direction, ray.direction);
   let slabs = slabRay(ray);
   let sheared = shearRay(ray);
@@ -63,7 +75,7 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
   keys[0] = 0;
   let top: u32 = 1;
   let link = world.root;
-  let reach = rank(limit * BOX_SLACK);
+  let reach = rank(rival.t * BOX_SLACK);
 
   // A turn takes a node and then a leaf, so that the threads of a GPU stay in step.
   while (true) {
@@ -95,7 +107,7 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
     }
 
     if (link === END_MARK && (!features.instances || instance === NONE)) break;
-    if (features.instances && linkKind(link) === LINK_INSTANCE && link !== END_MARK) {
+    if (placesMesh(link)) {
       const placed = readInstance(link);
       const inObject = rayToObject(placed, ray);
       slabs = slabRay(inObject);
@@ -113,9 +125,8 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
         instance = NONE;
         firstPrimitive = 0;
       } else {
-        if (holdsSpheres(link)) hitSpheres(nearest, link, ray, perLengthSquared);
-        else hitTriangles(nearest, link, sheared, instance, firstPrimitive);
-        if (stopAtAny && nearest.primitive !== NONE) break;
+        hitSolidParts(nearest, link, { ray, perLengthSquared, sheared, instance, firstPrimitive }, key);
+        if (stopAtAny && nearest.primitive !== rival.primitive) break;
         if (!stopAtAny) reach = rank(nearest.t * BOX_SLACK);
       }
       // Go on with the next child that is not beyond the nearest hit.
@@ -127,15 +138,45 @@ function traverse(ray: Ray, limit: f32, stopAtAny: boolean): Hit {
   return nearest;
 }
 
-/** @outlined */
+/**
+ * `key` is a random word that decides what masks let this ray pass. With `NONE`, they stop every ray.
+ * @outlined
+ */
+export function nearestSolidHit(ray: Ray, key: u32): Hit {
+  return traverse(ray, missAt(FAR), false, key);
+}
+
+/** Masks are ignored. */
 export function nearestHit(ray: Ray): Hit {
-  return traverse(ray, FAR, false);
+  return nearestSolidHit(ray, NONE);
+}
+
+/** What a shadow ray must find something nearer than: its end or, where that matters, its own hit on the light. */
+function rivalOf(ray: Ray, light: Seat): Hit {
+  if (!features.overlaps || !world.overlaps || light.leaf === NONE) return missAt(1);
+  const own: Ref<Hit> = ref(missAt(FAR));
+  const perLengthSquared = 1 / dot(ray.direction, ray.direction);
+  const wanted = u32(FIRST_CROSSING << light.lane);
+  hitLeaf(
+    own,
+    light.leaf,
+    { ray, perLengthSquared, sheared: shearRay(ray), instance: NONE, firstPrimitive: 0 },
+    wanted,
+  );
+  return own.primitive !== NONE && own.t > 1 ? own : missAt(1);
 }
 
 /**
- * Whether anything lies between the ray's origin and its origin plus its direction.
+ * Whether anything hides a point on a light, from a ray that ends just short of it at t = 1. A surface in the
+ * light's own plane does so exactly where it would win a nearest hit.
  * @outlined
  */
+export function isHidden(ray: Ray, light: Seat, key: u32): boolean {
+  const rival = rivalOf(ray, light);
+  return traverse(ray, rival, true, key).primitive !== rival.primitive;
+}
+
+/** Whether anything lies between the ray's origin and its origin plus its direction. Masks are ignored. */
 export function isBlocked(ray: Ray): boolean {
-  return traverse(ray, 1, true).primitive !== NONE;
+  return isHidden(ray, { leaf: NONE, lane: 0 }, NONE);
 }

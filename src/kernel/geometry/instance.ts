@@ -1,4 +1,4 @@
-import { type Layout, layout, max, read, U32, type u32 } from '../../lang/index.ts';
+import { F32, type f32, type Layout, layout, max, read, U32, type u32 } from '../../lang/index.ts';
 import { geometry, NONE } from '../bindings.ts';
 import { LINK_INSTANCE } from '../bvh/node.ts';
 import { absBasis, BASIS, type Basis, fromBasis, toBasis } from '../math/basis.ts';
@@ -6,7 +6,7 @@ import { absEach, add, dot, length, ROUNDOFF, scale, sub, VEC3, type Vec3 } from
 import type { Ray } from './ray.ts';
 import type { Surface } from './surface.ts';
 
-/** One placing of a shared mesh: a point p of the mesh lies at `toWorld p + position`. */
+/** One placing of a shared mesh, a disk or a cylinder: its own point p lies at `toWorld p + position`. */
 export interface Instance {
   readonly toObject: Basis;
   readonly position: Vec3;
@@ -17,6 +17,10 @@ export interface Instance {
   /** Replaces the triangles' materials, unless it is `NONE`. */
   readonly material: u32;
   readonly toWorld: Basis;
+  /** 0 for a mesh, 1 for a disk and 2 for a cylinder. Those two have no `root`. */
+  readonly shape: u32;
+  /** -1 if the front of a disk or cylinder is its other side. Otherwise 1. */
+  readonly facing: f32;
 }
 
 export const INSTANCE: Layout<Instance> = layout({
@@ -26,7 +30,11 @@ export const INSTANCE: Layout<Instance> = layout({
   firstPrimitive: U32,
   material: U32,
   toWorld: BASIS,
+  shape: U32,
+  facing: F32,
 });
+
+export const MESH: u32 = 0;
 
 export function readInstance(link: u32): Instance {
   return read(geometry, INSTANCE, link - LINK_INSTANCE, 1);

@@ -62,6 +62,11 @@ export interface ShapeHit {
 
 export const SHAPE_MISS: ShapeHit = { t: FAR, u: 0, v: 0 };
 
+/** Bits of a set of crossings that are wanted, for lane 0 of a leaf. Lane i has them shifted by i. */
+export const FIRST_CROSSING: u32 = 1;
+export const SECOND_CROSSING: u32 = 16;
+export const EVERY_CROSSING: u32 = 255;
+
 /** Of two hits at one distance the lower id wins, so that the order of traversal cannot matter. */
 export function keepNearer(nearest: Ref<Hit>, hit: Hit): void {
   if (hit.t > nearest.t) return;

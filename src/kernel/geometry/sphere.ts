@@ -32,7 +32,16 @@ import {
   type Vec3,
   vec3,
 } from '../math/vector.ts';
-import { type Hit, keepNearer, type Ray, SHAPE_MISS, type ShapeHit } from './ray.ts';
+import {
+  EVERY_CROSSING,
+  FIRST_CROSSING,
+  type Hit,
+  keepNearer,
+  type Ray,
+  SECOND_CROSSING,
+  SHAPE_MISS,
+  type ShapeHit,
+} from './ray.ts';
 import type { Surface } from './surface.ts';
 
 /** A lane that is all zeros is never hit. */
@@ -43,6 +52,8 @@ export interface Sphere {
   readonly radius: f32;
   readonly primitive: u32;
   readonly material: u32;
+  /** Where the `Basis` that its textures lie in is, in `shading`. */
+  readonly orientation: u32;
 }
 
 export const SPHERE: Layout<Sphere> = layout({
@@ -51,10 +62,11 @@ export const SPHERE: Layout<Sphere> = layout({
   radius: F32,
   primitive: U32,
   material: U32,
+  orientation: U32,
 });
 
 /** How a ray's line passes a sphere. */
-interface Chord {
+export interface Chord {
   /** The distance to the point nearest the centre. */
   readonly middle: f32;
   /** The square of half the chord's length. The line misses unless this is positive. */
@@ -64,26 +76,31 @@ interface Chord {
 }
 
 /** Measured from the nearest point, which keeps small, far spheres round (Haines et al., Ray Tracing Gems, 2019). */
-function chordOf(center: Vec3, radiusSquared: f32, ray: Ray, perLengthSquared: f32): Chord {
+export function chordOf(center: Vec3, radiusSquared: f32, ray: Ray, perLengthSquared: f32): Chord {
   const toCenter = sub(center, ray.origin);
   const middle = dot(toCenter, ray.direction) * perLengthSquared;
   const miss = sub(toCenter, scale(ray.direction, middle));
   return { middle, halfSquared: radiusSquared - dot(miss, miss), power: dot(toCenter, toCenter) - radiusSquared };
 }
 
-function liesAhead(chord: Chord): boolean {
+export function liesAhead(chord: Chord): boolean {
   return chord.halfSquared > 0 && (chord.middle > 0 || chord.power < 0);
 }
 
-/** The root of larger size has no cancellation, and the product of the roots gives the other. */
-function chordDistance(chord: Chord, perLengthSquared: f32): f32 {
-  const larger = abs(chord.middle) + sqrt(chord.halfSquared * perLengthSquared);
+/** The size of the root that is farther from the origin, which has no cancellation. */
+export function farDistance(chord: Chord, perLengthSquared: f32): f32 {
+  return abs(chord.middle) + sqrt(chord.halfSquared * perLengthSquared);
+}
+
+/** To the first crossing ahead. The product of the roots gives the nearer one. */
+export function chordDistance(chord: Chord, perLengthSquared: f32): f32 {
+  const larger = farDistance(chord, perLengthSquared);
   const smaller = (abs(chord.power) * perLengthSquared) / max(larger, 2 ** -60);
   return chord.power <= 0 && chord.middle > 0 ? larger : min(smaller, larger);
 }
 
 /** Tests a leaf's four spheres. `perLengthSquared` is 1 / |direction|^2. */
-export function hitSpheres(nearest: Ref<Hit>, leaf: u32, ray: Ray, perLengthSquared: f32): void {
+export function hitSpheres(nearest: Ref<Hit>, leaf: u32, ray: Ray, perLengthSquared: f32, wanted: u32): void {
   const at = leaf - LINK_SPHERES;
   const x: Lanes<f32> = loadLanes(geometry.f32, at + WIDTH * SPHERE.at.center);
   const y: Lanes<f32> = loadLanes(geometry.f32, at + WIDTH * (SPHERE.at.center + 1));
@@ -94,7 +111,11 @@ export function hitSpheres(nearest: Ref<Hit>, leaf: u32, ray: Ray, perLengthSqua
   while (hits !== 0) {
     const lane = lowestBit(hits);
     hits = u32(hits & (hits - 1));
-    const t = chordDistance(chords[lane], perLengthSquared);
+    let t = chordDistance(chords[lane], perLengthSquared);
+    if (wanted !== EVERY_CROSSING && u32(wanted & (FIRST_CROSSING << lane)) === 0) {
+      if (u32(wanted & (SECOND_CROSSING << lane)) === 0 || chords[lane].power <= 0) continue;
+      t = farDistance(chords[lane], perLengthSquared);
+    }
     const primitive = geometry.u32[at + WIDTH * SPHERE.at.primitive + lane];
     keepNearer(nearest, { t, primitive, u: 0, v: 0, leaf, lane, instance: NONE });
   }
@@ -131,6 +152,6 @@ export function intersectSphere(ray: Ray, center: Vec3, radius: f32): ShapeHit {
 
 /** The surface where `intersectSphere` hit, for a ray whose direction is a unit vector. */
 export function surfaceOnSphere(ray: Ray, center: Vec3, radius: f32, hit: ShapeHit): Surface {
-  const sphere: Sphere = { center, radiusSquared: radius * radius, radius, primitive: 0, material: 0 };
+  const sphere: Sphere = { center, radiusSquared: radius * radius, radius, primitive: 0, material: 0, orientation: 0 };
   return sphereSurface(sphere, outwardAt(sphere, ray, hit.t));
 }

@@ -17,7 +17,7 @@ import {
   U32,
   u32,
 } from '../../lang/index.ts';
-import { features, geometry, NONE, shading } from '../bindings.ts';
+import { features, geometry, NONE } from '../bindings.ts';
 import { LINK_TRIANGLES, WIDTH } from '../bvh/node.ts';
 import {
   absEach,
@@ -36,8 +36,9 @@ import {
   type Vec3,
   vec3,
 } from '../math/vector.ts';
-import { type Hit, inverseDirection, keepNearer, type Ray, SHAPE_MISS, type ShapeHit } from './ray.ts';
+import { EVERY_CROSSING, type Hit, inverseDirection, keepNearer, type Ray, SHAPE_MISS, type ShapeHit } from './ray.ts';
 import type { Surface } from './surface.ts';
+import { vectorAt } from './vertex.ts';
 
 /** A lane that is all zeros is never hit. */
 export interface Triangle {
@@ -50,7 +51,7 @@ export interface Triangle {
   readonly offset: f32;
   readonly primitive: u32;
   readonly material: u32;
-  /** The offset in `shading` of three offsets to vertex normals there, or `NONE` for flat shading. */
+  /** The offset in `shading` of the offsets of its three vertices there, and then their format. `NONE` if it has none. */
   readonly corners: u32;
 }
 
@@ -218,7 +219,14 @@ function carefulDepth(crossing: Crossing, edges: Vec3, a: Vec3, b: Vec3, c: Vec3
 }
 
 /** Tests a leaf's four triangles, leaving no gap at a shared edge or corner (after Woop, Benthin and Wald, 2013). */
-export function hitTriangles(nearest: Ref<Hit>, leaf: u32, ray: ShearRay, instance: u32, firstPrimitive: u32): void {
+export function hitTriangles(
+  nearest: Ref<Hit>,
+  leaf: u32,
+  ray: ShearRay,
+  instance: u32,
+  firstPrimitive: u32,
+  wanted: u32,
+): void {
   const at = leaf - LINK_TRIANGLES;
   const cornerA = loadRenamed(at + WIDTH * TRIANGLE.at.a, ray);
   const cornerB = loadRenamed(at + WIDTH * TRIANGLE.at.b, ray);
@@ -227,7 +235,8 @@ export function hitTriangles(nearest: Ref<Hit>, leaf: u32, ray: ShearRay, instan
   const b = lanes((i) => shearCorner(cornerB[i], ray));
   const c = lanes((i) => shearCorner(cornerC[i], ray));
   const edges = lanes((i) => edgeFunctions(a[i], b[i], c[i]));
-  const inside = laneMask(lanes((i) => sameSide(edges[i])));
+  const crossed = laneMask(lanes((i) => sameSide(edges[i])));
+  const inside = wanted === EVERY_CROSSING ? crossed : u32(crossed & wanted);
   if (inside === 0) return;
 
   const normal = loadRenamed(at + WIDTH * TRIANGLE.at.normal, ray);
@@ -250,17 +259,15 @@ export function hitTriangles(nearest: Ref<Hit>, leaf: u32, ray: ShearRay, instan
   }
 }
 
-function vertexNormal(corner: u32): Vec3 {
-  return read(shading, VEC3, shading.u32[corner], 1);
+export function readTriangle(leaf: u32, lane: u32): Triangle {
+  return read(geometry, TRIANGLE, leaf - LINK_TRIANGLES + lane, WIDTH);
 }
 
 /** Its normals are zero if the triangle has no area. */
-export function triangleSurface(leaf: u32, lane: u32, u: f32, v: f32): Surface {
-  const triangle = read(geometry, TRIANGLE, leaf - LINK_TRIANGLES + lane, WIDTH);
+export function surfaceWithin(triangle: Triangle, u: f32, v: f32): Surface {
   let shadingNormal = triangle.normal;
   if (triangle.corners !== NONE) {
-    const first = triangle.corners;
-    const smooth = interpolate(vertexNormal(first), vertexNormal(first + 1), vertexNormal(first + 2), u, v);
+    const smooth = vectorAt(triangle.corners, 0, u, v);
     const size = length(smooth);
     if (size > 2 ** -40) shadingNormal = scale(smooth, (dot(smooth, triangle.normal) < 0 ? -1 : 1) / size);
   }

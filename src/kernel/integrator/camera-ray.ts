@@ -2,16 +2,21 @@ import { toF32, type u32 } from '../../lang/index.ts';
 import { camera, frame } from '../bindings.ts';
 import type { Ray } from '../geometry/ray.ts';
 import { fromBasis } from '../math/basis.ts';
-import { addScaled, normalize, vec3 } from '../math/vector.ts';
+import { add, addScaled, normalize, vec3 } from '../math/vector.ts';
+import { filterOffset } from '../sampling/filter.ts';
 import { toUnit, type Words } from '../sampling/pcg.ts';
 import { uniformDisk } from '../sampling/warp.ts';
 
-/** A ray through a uniform point of the pixel (a box filter) and of the lens. Pixel (0, 0) is top left. */
+/** A ray through a point of the pixel's filter, and a uniform point of the lens. Pixel (0, 0) is top left. */
 export function cameraRay(x: u32, y: u32, words: Words): Ray {
-  const right = toF32(x) - 0.5 * toF32(frame.width) + toUnit(words.x);
-  const up = 0.5 * toF32(frame.height) - toF32(y) - toUnit(words.y);
+  const right = toF32(x) - 0.5 * toF32(frame.width) + (0.5 + filterOffset(toUnit(words.x)));
+  const up = 0.5 * toF32(frame.height) - toF32(y) - (0.5 + filterOffset(toUnit(words.y)));
   let toFocus = vec3(right * camera.pixelSize, up * camera.pixelSize, 1);
   let origin = camera.position;
+  if (camera.orthographic) {
+    origin = add(origin, fromBasis(camera.axes, vec3(toFocus.x, toFocus.y, 0)));
+    toFocus = vec3(0, 0, 1);
+  }
   if (camera.lensRadius > 0) {
     const disk = uniformDisk({ x: toUnit(words.z), y: toUnit(words.w) });
     const onLens = vec3(disk.x, disk.y, 0);

@@ -1,9 +1,9 @@
 import { type Ref, ref, rem32, type u32 } from '../../lang/index.ts';
 import { batch } from '../bindings.ts';
-import { nearestHit } from '../bvh/traverse.ts';
 import { add, vec3 } from '../math/vector.ts';
 import { pixelOfBatch, samplesOfSum, storeSum } from './batch.ts';
-import { advancePath, type Path, restartPath, startPath } from './path.ts';
+import { advancePath, nextHit } from './path.ts';
+import { type Path, restartPath, startPath, startWake, type Wake } from './state.ts';
 
 /** Goes down the columns of bands four rows high, so that 32 neighbouring threads cover 8x4 pixels and not 32x1. */
 function sumOfItem(item: u32): u32 {
@@ -26,15 +26,16 @@ export function sumWholePaths(item: u32): void {
   let rays: u32 = 0;
   const first = startPath(pixel.x, pixel.y, batch.firstSample + sample, false);
   const path: Ref<Path> = ref(first);
+  const wake: Ref<Wake> = ref(startWake());
   while (sample < samples.end) {
-    const hit = nearestHit(path.ray);
-    const alive = advancePath(path, hit, false);
+    const hit = nextHit(path);
+    const alive = advancePath(path, wake, hit, false);
     if (!alive) {
       radiance = add(radiance, path.radiance);
       rays += path.rays;
       sample += 1;
       const next = startPath(pixel.x, pixel.y, batch.firstSample + sample, false);
-      restartPath(path, next);
+      restartPath(path, wake, next);
     }
   }
   storeSum(sum, { radiance, rays });

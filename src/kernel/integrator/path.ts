@@ -1,39 +1,40 @@
 /** The path tracer: one bounce at a time, with next-event estimation, MIS and Russian roulette. */
 
-import { F32, type f32, type Layout, layout, max, min, type Ref, U32, type u32 } from '../../lang/index.ts';
-import { features, frame, NONE, world } from '../bindings.ts';
-import { interact } from '../bsdf/material.ts';
-import { HAS_DENSITY, hasTrait, type Material, readMaterial, TRANSMITS } from '../bsdf/record.ts';
-import { isBlocked } from '../bvh/traverse.ts';
+import { type f32, max, min, type Ref, type u32 } from '../../lang/index.ts';
+import { features, frame, type Media, NONE, world } from '../bindings.ts';
+import { GLASS, interact } from '../bsdf/material.ts';
+import { CHARTED, HAS_DENSITY, hasTrait, type Material, REFRACTS, readMaterial, TRANSMITS } from '../bsdf/record.ts';
+import { LOBE_TRANSMISSION, type Response, type Scatter } from '../bsdf/scatter.ts';
+import { siteOf } from '../bsdf/site.ts';
+import { isHidden, nearestSolidHit } from '../bvh/traverse.ts';
+import { coordinatesFor } from '../geometry/chart.ts';
 import { hitSurface } from '../geometry/hit-surface.ts';
-import { type Hit, RAY, type Ray } from '../geometry/ray.ts';
+import { FAR, type Hit, type Ray } from '../geometry/ray.ts';
 import { type Surface, stepOff } from '../geometry/surface.ts';
-import { emitted, emitterPdf, sampleEmitter } from '../light/area.ts';
-import { skyRadiance } from '../light/sky.ts';
-import { type Basis, basisAbout, fromBasis, toBasis } from '../math/basis.ts';
+import { emitted } from '../light/area.ts';
+import { type LightSample, NO_LIGHT, type Receiver } from '../light/light-sample.ts';
+import { emitterPdf, sampleLight } from '../light/sample.ts';
+import { skyAlong } from '../light/sky.ts';
+import { type Basis, fromBasis, toBasis } from '../math/basis.ts';
 import {
   add,
   addScaled,
   dot,
-  length,
   maxComponent,
   mul,
   negate,
   type Rgb,
-  ROUNDOFF,
   renormalize,
   scale,
   sub,
-  VEC3,
   type Vec3,
   vec3,
 } from '../math/vector.ts';
 import { toUnit, type Words } from '../sampling/pcg.ts';
-import { CAMERA_SLOT, draw, lightSlot, SAMPLER, type Sampler, scatterSlot, startSampler } from '../sampling/sampler.ts';
-import { NO_COORDINATES } from '../texture/texture.ts';
-import { cameraRay } from './camera-ray.ts';
+import { choiceWords, draw, lightSlot, scatterSlot } from '../sampling/sampler.ts';
+import type { Coordinates } from '../texture/texture.ts';
+import { MATERIAL_ONLY, sampledShare, scatteredShare } from './estimator.ts';
 import {
-  LOG_CAMERA_RANDOM,
   LOG_EMISSION_MIS,
   LOG_EMISSION_PDF,
   LOG_HIT_DISTANCE,
@@ -62,29 +63,8 @@ import {
   logWord,
   logWords,
 } from './log.ts';
-
-export interface Path {
-  readonly ray: Ray;
-  readonly throughput: Rgb;
-  readonly radiance: Rgb;
-  /** The `Scatter.pdf` of the ray's direction. */
-  readonly pdf: f32;
-  /** How many times the path has scattered. */
-  readonly bounce: u32;
-  /** How many rays it has traced, shadow rays included. */
-  readonly rays: u32;
-  readonly sampler: Sampler;
-}
-
-export const PATH: Layout<Path> = layout({
-  ray: RAY,
-  throughput: VEC3,
-  radiance: VEC3,
-  pdf: F32,
-  bounce: U32,
-  rays: U32,
-  sampler: SAMPLER,
-});
+import { attenuate, enterMedium, leaveMedium } from './media.ts';
+import type { Path, Wake } from './state.ts';
 
 /** A path scatters this many times before roulette may end it. */
 const SAFE_BOUNCES: u32 = 1;
@@ -92,27 +72,11 @@ const SAFE_BOUNCES: u32 = 1;
 /** From here on even a path that loses no light may end, so that every path does. */
 const LONG_PATH: u32 = 256;
 
-export function startPath(x: u32, y: u32, sample: u32, log: boolean): Path {
-  const drawn = draw(startSampler(y * frame.width + x, sample), CAMERA_SLOT);
-  logWords(log, LOG_CAMERA_RANDOM, drawn.words);
-  const ray = cameraRay(x, y, drawn.words);
-  return { ray, throughput: vec3(1, 1, 1), radiance: vec3(0, 0, 0), pdf: 0, bounce: 0, rays: 0, sampler: drawn.next };
-}
+/** The length of a shadow ray to the sky: more than across any scene. */
+const PAST_THE_SCENE: f32 = 2 ** 33;
 
-export function restartPath(path: Ref<Path>, next: Path): void {
-  path.ray = next.ray;
-  path.throughput = next.throughput;
-  path.radiance = next.radiance;
-  path.pdf = next.pdf;
-  path.bounce = next.bounce;
-  path.rays = next.rays;
-  path.sampler = next.sampler;
-}
-
-/** The weight of a sample drawn with density `own` > 0, when another method has density `other` (Veach, 1997). */
-function powerHeuristic(own: f32, other: f32): f32 {
-  const ratio = min(other, own * 2 ** 60) / own;
-  return 1 / (1 + ratio * ratio);
+export function nextHit(path: Path): Hit {
+  return nearestSolidHit(path.ray, features.masks ? choiceWords(path.sampler, path.bounce).x : NONE);
 }
 
 function drawFor(path: Ref<Path>, slot: u32): Words {
@@ -125,94 +89,131 @@ function gather(path: Ref<Path>, radiance: Rgb, weight: f32): void {
   path.radiance = addScaled(path.radiance, mul(path.throughput, radiance), weight);
 }
 
-/** A shading normal can tilt a reflection so far that it passes through the true surface. Such light is absorbed. */
-function wouldLeak(surface: Surface, material: Material, arriving: Vec3, leaving: Vec3): boolean {
-  return !hasTrait(material, TRANSMITS) && dot(arriving, surface.normal) > 0 !== dot(leaving, surface.normal) < 0;
+function gatherSky(path: Ref<Path>, log: boolean): void {
+  const sky = skyAlong(path.ray.direction);
+  let share: f32 = 1;
+  if (features.skyMap && sky.pdf > 0) {
+    share = scatteredShare(path.pdf, sky.pdf);
+    logFloat(log, LOG_EMISSION_PDF, sky.pdf);
+    logFloat(log, LOG_EMISSION_MIS, share);
+  }
+  gather(path, sky.radiance, share);
 }
 
-/** Light that reaches a path from one point of an emitter, unless something lies on the ray before t = 1. */
-interface Connection {
-  readonly ray: Ray;
-  readonly radiance: Rgb;
-}
-
-const NO_CONNECTION: Connection = {
-  ray: { origin: { x: 0, y: 0, z: 0 }, direction: { x: 0, y: 0, z: 0 } },
-  radiance: { x: 0, y: 0, z: 0 },
-};
-
-/** Next-event estimation, all but its shadow ray. */
-function connect(
+function gatherEmission(
   path: Ref<Path>,
-  surface: Surface,
+  normal: Vec3,
   material: Material,
-  basis: Basis,
-  wo: Vec3,
+  hit: Hit,
+  surface: Surface,
+  at: Coordinates,
   log: boolean,
-): Connection {
-  const words = drawFor(path, lightSlot(path.bounce));
-  const light = sampleEmitter(words);
-  const toLight = sub(light.point, surface.point);
-  const distance = length(toLight);
-  const direction = scale(toLight, 1 / max(distance, 2 ** -60));
-  const emitter = readMaterial(light.material);
-  const cosine = -dot(direction, light.normal);
-  const pdf = emitterPdf(emitter, distance, cosine);
-  const response = interact(
-    material,
-    { color: material.color, at: NO_COORDINATES, coatNormal: vec3(0, 0, 1) },
-    wo,
-    toBasis(basis, direction),
-    { x: 0, y: 0 },
-    0,
-  ).response;
-  const reflected = mul(path.throughput, mul(response.value, emitted(emitter, cosine)));
-  const counts = pdf > 2 ** -100 && !wouldLeak(surface, material, path.ray.direction, direction);
-  const safePdf = max(pdf, 2 ** -100);
-  const mis = powerHeuristic(safePdf, response.pdf);
-  logWords(log, LOG_LIGHT_RANDOM, words);
-  logVec3(log, LOG_LIGHT_POINT, light.point);
-  logFloat(log, LOG_LIGHT_COSINE, cosine);
-  logFloat(log, LOG_LIGHT_PDF, pdf);
-  logFloat(log, LOG_LIGHT_SCATTER_PDF, response.pdf);
-  logFloat(log, LOG_LIGHT_MIS, mis);
-
-  // The far end also stays clear of the rounding that grows with the ray's length.
-  const clearance = light.offset + 24 * ROUNDOFF * distance;
-  const end = addScaled(light.point, light.normal, cosine < 0 ? -clearance : clearance);
-  const origin = stepOff(surface, direction);
-  return { ray: { origin, direction: sub(end, origin) }, radiance: scale(reflected, counts ? mis / safePdf : 0) };
+): void {
+  let pdf: f32 = 0;
+  if (path.pdf > 0 || log)
+    pdf = emitterPdf({ point: path.ray.origin, normal }, material, hit, surface, path.ray.direction);
+  const share = scatteredShare(path.pdf, pdf);
+  logFloat(log, LOG_EMISSION_PDF, pdf);
+  logFloat(log, LOG_EMISSION_MIS, share);
+  const radiance = emitted(material, hit, surface, at, path.ray.direction);
+  gather(path, radiance, share);
 }
 
-/** The chance that a path goes on, given its throughput after scattering. */
-function survival(throughput: Rgb, bounce: u32): f32 {
-  const strongest = maxComponent(throughput);
+/** Where a path scatters. */
+interface Vertex {
+  readonly surface: Surface;
+  readonly incoming: Vec3;
+  /** The one that scatters. */
+  readonly material: Material;
+  /** The number of the medium behind the surface, and the media on the side from which the path came. */
+  readonly medium: u32;
+  readonly media: Media;
+}
+
+function crosses(vertex: Vertex, leaving: Vec3): boolean {
+  return dot(vertex.incoming, vertex.surface.normal) > 0 !== dot(leaving, vertex.surface.normal) < 0;
+}
+
+/** A shading normal can tilt a reflection so far that it passes through the true surface. Such light is absorbed. */
+function wouldLeak(vertex: Vertex, leaving: Vec3): boolean {
+  return !hasTrait(vertex.material, TRANSMITS) && crosses(vertex, leaving);
+}
+
+function mediaAlong(vertex: Vertex, leaving: Vec3): Media {
+  if (!features.media || vertex.medium === 0 || !crosses(vertex, leaving)) return vertex.media;
+  if (dot(leaving, vertex.surface.normal) < 0) return enterMedium(vertex.media, vertex.medium);
+  return leaveMedium(vertex.media, vertex.medium);
+}
+
+function receiverAt(vertex: Vertex): Receiver {
+  const facing: f32 = dot(vertex.incoming, vertex.surface.normal) > 0 ? -1 : 1;
+  const normal = scale(vertex.surface.normal, hasTrait(vertex.material, TRANSMITS) ? 0 : facing);
+  return { point: vertex.surface.point, normal };
+}
+
+function samplesLights(material: Material): boolean {
+  return (
+    features.lights && world.lightCount > 0 && frame.estimator !== MATERIAL_ONLY && hasTrait(material, HAS_DENSITY)
+  );
+}
+
+function drawLight(path: Ref<Path>, vertex: Vertex, log: boolean): LightSample {
+  if (!features.lights || !samplesLights(vertex.material)) return NO_LIGHT;
+  const words = drawFor(path, lightSlot(path.bounce));
+  logWords(log, LOG_LIGHT_RANDOM, words);
+  return sampleLight(receiverAt(vertex), words);
+}
+
+/** What a light sample adds to a path, unless it is hidden. */
+function connect(throughput: Rgb, vertex: Vertex, light: LightSample, response: Response, log: boolean): Rgb {
+  const arriving = attenuate(light.radiance, mediaAlong(vertex, light.direction), light.distance);
+  const counts = light.pdf > 2 ** -100 && !wouldLeak(vertex, light.direction);
+  const pdf = max(light.pdf, 2 ** -100);
+  const share = sampledShare(pdf, features.lamps && light.isDelta ? 0 : response.pdf);
+  const logged = log && samplesLights(vertex.material);
+  logVec3(logged, LOG_LIGHT_POINT, light.point);
+  logFloat(logged, LOG_LIGHT_COSINE, light.cosine);
+  logFloat(logged, LOG_LIGHT_PDF, light.pdf);
+  logFloat(logged, LOG_LIGHT_SCATTER_PDF, response.pdf);
+  logFloat(logged, LOG_LIGHT_MIS, share);
+  return scale(mul(throughput, mul(response.value, arriving)), counts ? share / pdf : 0);
+}
+
+function shadowRay(surface: Surface, light: LightSample): Ray {
+  const origin = stepOff(surface, light.direction);
+  const isFar = (features.lamps || features.skyMap) && light.distance === FAR;
+  return { origin, direction: isFar ? scale(light.direction, PAST_THE_SCENE) : sub(light.end, origin) };
+}
+
+/** The chance that a path goes on, given its strongest channel after scattering. */
+function survival(strongest: f32, bounce: u32): f32 {
   const chance = min(strongest, bounce < LONG_PATH ? 1 : 1 - 1 / 64);
   return bounce < SAFE_BOUNCES && strongest > 0 ? 1 : chance;
 }
 
-/** Draws the path's next ray, and returns whether there is one. */
+/** 1 over what a scattering does to radiance by changing its index. The book's glass does nothing. */
+function indexStep(material: Material, wo: Vec3, scatter: Scatter): f32 {
+  const refracted = scatter.lobe === LOBE_TRANSMISSION && hasTrait(material, REFRACTS) && material.kind !== GLASS;
+  const squared = refracted ? material.parameter * material.parameter : 1;
+  return wo.z < 0 ? 1 / squared : squared;
+}
+
+/** Gives the path its next ray, and returns whether there is one. */
 function scatterPath(
   path: Ref<Path>,
-  surface: Surface,
-  material: Material,
+  wake: Ref<Wake>,
+  vertex: Vertex,
   basis: Basis,
   wo: Vec3,
+  scatter: Scatter,
+  words: Words,
   log: boolean,
 ): boolean {
-  const words = drawFor(path, scatterSlot(path.bounce));
-  const scatter = interact(
-    material,
-    { color: material.color, at: NO_COORDINATES, coatNormal: vec3(0, 0, 1) },
-    wo,
-    wo,
-    { x: toUnit(words.x), y: toUnit(words.y) },
-    toUnit(words.z),
-  ).scatter;
   const throughput = mul(path.throughput, scatter.weight);
-  const chance = survival(throughput, path.bounce);
+  const indexSquared = features.materials ? wake.indexSquared * indexStep(vertex.material, wo, scatter) : 1;
+  const chance = survival(maxComponent(throughput) * indexSquared, path.bounce);
   const direction = renormalize(fromBasis(basis, scatter.wi));
-  const survives = toUnit(words.w) < chance && !wouldLeak(surface, material, path.ray.direction, direction);
+  const survives = toUnit(words.w) < chance && !wouldLeak(vertex, direction);
   logWords(log, LOG_SCATTER_RANDOM, words);
   logWord(log, LOG_SCATTER_LOBE, scatter.lobe);
   logVec3(log, LOG_SCATTER_DIRECTION, direction);
@@ -220,55 +221,72 @@ function scatterPath(
   logVec3(log, LOG_SCATTER_WEIGHT, scatter.weight);
   logFloat(log, LOG_ROULETTE_CHANCE, chance);
   logWord(log, LOG_SURVIVES, survives ? 1 : 0);
-  if (!survives) return false;
+  if (!survives) {
+    // This adds nothing, unless the throughput is not finite: then the sample shows it.
+    path.radiance = addScaled(path.radiance, throughput, 0);
+    return false;
+  }
 
-  path.ray = { origin: stepOff(surface, direction), direction };
+  path.ray = { origin: stepOff(vertex.surface, direction), direction };
   path.throughput = scale(throughput, 1 / chance);
   path.pdf = scatter.pdf;
   path.bounce += 1;
+  if (features.lightTree) wake.normal = receiverAt(vertex).normal;
+  if (features.materials) wake.indexSquared = min(max(indexSquared, 2 ** -24), 2 ** 24);
+  if (features.media) wake.media = mediaAlong(vertex, direction);
   logVec3(log, LOG_THROUGHPUT, path.throughput);
   return true;
 }
 
 /** Takes the light at the end of the path's ray, and scatters. Returns whether the path has a new ray to trace. */
-export function advancePath(path: Ref<Path>, hit: Hit, log: boolean): boolean {
+export function advancePath(path: Ref<Path>, wake: Ref<Wake>, hit: Hit, log: boolean): boolean {
   path.rays += 1;
   logWord(log, LOG_HIT_PRIMITIVE, hit.primitive);
+  if (features.media) path.throughput = attenuate(path.throughput, wake.media, hit.t);
   if (hit.primitive === NONE) {
-    gather(path, skyRadiance(path.ray.direction), 1);
+    gatherSky(path, log);
     return false;
   }
 
+  const incoming = path.ray.direction;
   const surface = hitSurface(path.ray, hit);
-  const material = readMaterial(surface.material);
+  const own = readMaterial(surface.material);
+  const at = coordinatesFor(hasTrait(own, CHARTED), hit, surface);
   logFloat(log, LOG_HIT_DISTANCE, hit.t);
   logVec3(log, LOG_HIT_POINT, surface.point);
   logVec3(log, LOG_HIT_NORMAL, surface.normal);
   logVec3(log, LOG_HIT_SHADING_NORMAL, surface.shadingNormal);
-  logWord(log, LOG_HIT_MATERIAL, material.kind);
-  if (features.lights && maxComponent(material.emission) > 0) {
-    const cosine = -dot(path.ray.direction, surface.normal);
-    const pdf = emitterPdf(material, hit.t, cosine);
-    let mis: f32 = 1;
-    if (path.pdf > 0) mis = powerHeuristic(path.pdf, pdf);
-    logFloat(log, LOG_EMISSION_PDF, pdf);
-    logFloat(log, LOG_EMISSION_MIS, mis);
-    gather(path, emitted(material, cosine), mis);
-  }
+  logWord(log, LOG_HIT_MATERIAL, own.kind);
+  if (features.lights && maxComponent(own.emission) > 0) gatherEmission(path, wake.normal, own, hit, surface, at, log);
   if (path.bounce >= frame.maxBounces) return false;
 
-  const basis = basisAbout(surface.shadingNormal);
-  const wo = toBasis(basis, negate(path.ray.direction));
-  let connection = NO_CONNECTION;
-  if (features.lights && world.lightCount > 0 && hasTrait(material, HAS_DENSITY))
-    connection = connect(path, surface, material, basis, wo, log);
-  const alive = scatterPath(path, surface, material, basis, wo, log);
+  const choices = choiceWords(path.sampler, path.bounce);
+  const site = siteOf(own, hit, surface, at, incoming, choices.z);
+  const vertex: Vertex = { surface, incoming, material: site.material, medium: own.medium, media: wake.media };
+  const light = drawLight(path, vertex, log);
+  const words = drawFor(path, scatterSlot(path.bounce));
+  const wo = toBasis(site.basis, negate(incoming));
+  const toLight = toBasis(site.basis, light.direction);
+  const result = interact(
+    site.material,
+    site.spot,
+    wo,
+    toLight,
+    { x: toUnit(words.x), y: toUnit(words.y) },
+    toUnit(words.z),
+  );
+  let direct = vec3(0, 0, 0);
+  if (features.lights) direct = connect(path.throughput, vertex, light, result.response, log);
+  const alive = scatterPath(path, wake, vertex, site.basis, wo, result.scatter, words, log);
+  if (!features.lights) return alive;
+
   // The shadow ray comes last, so that a processor can work on all the arithmetic above at once.
-  if (features.lights && maxComponent(connection.radiance) > 0) {
+  let visible = true;
+  if (maxComponent(direct) > 0) {
     path.rays += 1;
-    const visible = !isBlocked(connection.ray);
+    visible = !isHidden(shadowRay(surface, light), light.shape, features.masks ? choices.y : NONE);
     logWord(log, LOG_LIGHT_VISIBLE, visible ? 1 : 0);
-    if (visible) path.radiance = add(path.radiance, connection.radiance);
   }
+  if (visible) path.radiance = add(path.radiance, direct);
   return alive;
 }

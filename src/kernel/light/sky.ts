@@ -1,7 +1,114 @@
-import { world } from '../bindings.ts';
-import { addScaled, type Rgb, sub, type Vec3 } from '../math/vector.ts';
+/** What a ray sees when it hits nothing: a gradient, or a latitude-longitude map that light sampling can find. */
 
-/** What a ray sees when it hits nothing. Exact for a constant sky. */
-export function skyRadiance(direction: Vec3): Rgb {
-  return addScaled(world.skyBottom, sub(world.skyTop, world.skyBottom), 0.5 * (direction.y + 1));
+import { F32, type f32, type Layout, layout, max, min, read, sqrt, toF32, U32, type u32 } from '../../lang/index.ts';
+import { features, NONE, shading, world } from '../bindings.ts';
+import { BASIS, type Basis, fromBasis, toBasis } from '../math/basis.ts';
+import { atan2, INV_PI, sinCosTurns } from '../math/trig.ts';
+import { addScaled, mul, type Rgb, renormalize, sub, VEC3, type Vec2, type Vec3, vec3 } from '../math/vector.ts';
+import type { Words } from '../sampling/pcg.ts';
+import { BITMAP, type Bitmap, filteredAt, straddle, texelAt } from '../texture/image.ts';
+import { fromAfar, type LightSample } from './light-sample.ts';
+
+export interface SkyMap {
+  readonly bitmap: Bitmap;
+  readonly scale: Rgb;
+  readonly toWorld: Basis;
+  /** That the table of lights picks it. */
+  readonly chance: f32;
+  /** In `shading`: the running sums of the rows' shares, from 0 to `WHOLE_SHARE`; then the same within each row. */
+  readonly shares: u32;
+}
+
+export const SKY_MAP: Layout<SkyMap> = layout({
+  bitmap: BITMAP,
+  scale: VEC3,
+  toWorld: BASIS,
+  chance: F32,
+  shares: U32,
+});
+
+/** Shares are whole numbers, so that the chance of each texel is known exactly. */
+export const WHOLE_SHARE: u32 = 2 ** 31;
+
+/** The sky along one direction. */
+export interface SkyLight {
+  readonly radiance: Rgb;
+  /** The density, per solid angle, with which light sampling finds this direction. */
+  readonly pdf: f32;
+}
+
+function rowShares(map: SkyMap, row: u32): u32 {
+  return map.shares + map.bitmap.height + 1 + row * (map.bitmap.width + 1);
+}
+
+/** The density, per unit of u or v, of one of `count` cells. */
+function cellDensity(sums: u32, cell: u32, count: u32): f32 {
+  return toF32(shading.u32[sums + cell + 1] - shading.u32[sums + cell]) * (toF32(count) / toF32(WHOLE_SHARE));
+}
+
+/** `uv` lies in the texel at `column` and `row`, and `sine` is that of its angle from the pole. */
+function lightOfTexel(map: SkyMap, column: u32, row: u32, uv: Vec2, sine: f32): SkyLight {
+  let texel = texelAt(map.bitmap, column, row);
+  if (map.bitmap.bilinear) texel = filteredAt(map.bitmap, uv);
+  const density =
+    cellDensity(map.shares, row, map.bitmap.height) * cellDensity(rowShares(map, row), column, map.bitmap.width);
+  return {
+    radiance: mul(texel.color, map.scale),
+    pdf: (map.chance * density * 0.5 * INV_PI * INV_PI) / max(sine, 2 ** -40),
+  };
+}
+
+/** @outlined */
+function mappedSky(direction: Vec3): SkyLight {
+  const map = read(shading, SKY_MAP, world.skyMap, 1);
+  const d = toBasis(map.toWorld, direction);
+  const sine = sqrt(d.x * d.x + d.z * d.z);
+  const uv: Vec2 = { x: 0.5 + 0.5 * INV_PI * atan2(d.x, -d.z), y: INV_PI * atan2(sine, d.y) };
+  const column = straddle(uv.x, map.bitmap.width, map.bitmap.wrapU, false).low;
+  return lightOfTexel(map, column, straddle(uv.y, map.bitmap.height, map.bitmap.wrapV, false).low, uv, sine);
+}
+
+/** Exact for a constant sky. */
+export function skyAlong(direction: Vec3): SkyLight {
+  if (features.skyMap && world.skyMap !== NONE) return mappedSky(direction);
+  return { radiance: addScaled(world.skyBottom, sub(world.skyTop, world.skyBottom), 0.5 * (direction.y + 1)), pdf: 0 };
+}
+
+interface Cell {
+  readonly index: u32;
+  /** From 0 to 1 over all cells. */
+  readonly coordinate: f32;
+}
+
+/** What the word has left after it has picked a cell places the point within that. */
+function drawCell(sums: u32, count: u32, word: u32): Cell {
+  const target = word >>> 1;
+  let index: u32 = 0;
+  let span = count;
+  while (span > 1) {
+    const half = span >>> 1;
+    const sum = shading.u32[sums + index + half];
+    index += sum <= target ? half : 0;
+    span -= half;
+  }
+  const start = shading.u32[sums + index];
+  const within = (toF32(target - start) + 0.5) / max(toF32(shading.u32[sums + index + 1] - start), 1);
+  return { index, coordinate: min((toF32(index) + within) / toF32(count), 1) };
+}
+
+/**
+ * Draws a row by `words.y`, and a column by `words.x`.
+ * @outlined
+ */
+export function sampleSky(words: Words): LightSample {
+  const map = read(shading, SKY_MAP, world.skyMap, 1);
+  const row = drawCell(map.shares, map.bitmap.height, words.y);
+  const column = drawCell(rowShares(map, row.index), map.bitmap.width, words.x);
+  const polar = sinCosTurns(0.5 * row.coordinate);
+  const around = sinCosTurns(column.coordinate - 0.5);
+  const direction = renormalize(
+    fromBasis(map.toWorld, vec3(polar.sin * around.sin, polar.cos, -polar.sin * around.cos)),
+  );
+  const light = lightOfTexel(map, column.index, row.index, { x: column.coordinate, y: row.coordinate }, polar.sin);
+  return fromAfar(direction, light.radiance, light.pdf, false);
 }

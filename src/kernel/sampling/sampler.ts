@@ -63,6 +63,15 @@ function drawPcg32(sampler: Sampler): Draw {
   };
 }
 
+/**
+ * Words for the choices that must not depend on how many are made: masks on the bounce's ray (x) and on its shadow
+ * ray (y), and blends (z). Whatever the sampler, they are a hash, and leave it as it was.
+ */
+export function choiceWords(sampler: Sampler, bounce: u32): Words {
+  const words = pcg4d({ x: sampler.pixel, y: sampler.state.low, z: u32(~bounce), w: frame.seed });
+  return { x: words.x >>> 1, y: words.y >>> 1, z: words.z, w: words.w };
+}
+
 /** Only `PCG4D` looks at the slot. The others give their next four words. */
 export function draw(sampler: Sampler, slot: u32): Draw {
   if (frame.sampler === LCG_PCG) return drawLcg(sampler);

@@ -1,30 +1,30 @@
 import { NONE } from '../../kernel/bindings.ts';
 import { LINK_INSTANCE } from '../../kernel/bvh/node.ts';
-import { INSTANCE } from '../../kernel/geometry/instance.ts';
-import { absBasis, fromBasis } from '../../kernel/math/basis.ts';
+import { INSTANCE, MESH } from '../../kernel/geometry/instance.ts';
+import { CYLINDER, DISK } from '../../kernel/geometry/round.ts';
 import { vec3 } from '../../kernel/math/vector.ts';
 import { write } from '../../lang/index.ts';
-import { invert, transformPoint } from '../affine.ts';
-import type { Bounds } from '../bounds.ts';
-import type { Affine, Mesh } from '../scene.ts';
-import { add, scale, subtract } from '../triple.ts';
+import { invert } from '../affine.ts';
+import { boxBounds, roundBounds } from '../bounds.ts';
+import type { Mesh, RoundShape } from '../scene.ts';
 import type { MaterialTable } from './materials.ts';
 import { type PackedTree, type Primitives, writeBox } from './tree.ts';
 import type { PlacedMesh } from './triangles.ts';
-import { linearPart, toVec3 } from './vectors.ts';
+import { linearPart } from './vectors.ts';
 
 /** One instance, padded to two cache lines. */
 export const LEAF_WORDS: number = 32;
 
-function movedBounds({ min, max }: Bounds, transform: Affine): Bounds {
-  const center = transformPoint(transform, scale(add(min, max), 0.5));
-  const { x, y, z } = fromBasis(absBasis(linearPart(transform)), toVec3(scale(subtract(max, min), 0.5)));
-  return { min: subtract(center, [x, y, z]), max: add(center, [x, y, z]) };
+/** A disk or a cylinder, whose transform leads into the tree's space. */
+export interface PlacedRound extends RoundShape {
+  readonly firstPrimitive: number;
 }
+
+const ROUND_SHAPES: Readonly<Record<RoundShape['type'], number>> = { disk: DISK, cylinder: CYLINDER };
 
 /** `trees` has each mesh's own tree by the time this one is built. */
 export function instancesOf(
-  instances: readonly PlacedMesh[],
+  instances: readonly (PlacedMesh | PlacedRound)[],
   trees: ReadonlyMap<Mesh, PackedTree>,
   materials: MaterialTable,
 ): Primitives {
@@ -36,17 +36,23 @@ export function instancesOf(
     leafWords: LEAF_WORDS,
     ownWords: 0,
     bound({ work }, boxes) {
-      for (const [index, { mesh, transform }] of instances.entries()) {
-        writeBox(work, boxes, index, movedBounds(treeOf(mesh).bounds, transform));
+      for (const [index, placed] of instances.entries()) {
+        const { transform } = placed;
+        const bounds =
+          'mesh' in placed ? boxBounds(treeOf(placed.mesh).bounds, transform) : roundBounds(placed.type, transform);
+        writeBox(work, boxes, index, bounds);
       }
     },
     pack(_site, leaves, primitivesOf) {
       for (let leaf = 0; leaf < instances.length; leaf++) {
-        const { mesh, transform, material, firstPrimitive } = instances[primitivesOf(leaf)[0]];
+        const placed = instances[primitivesOf(leaf)[0]];
+        const { transform, material, firstPrimitive } = placed;
         write(leaves, INSTANCE, leaf * LEAF_WORDS, 1, {
           toObject: linearPart(invert(transform)),
           position: vec3(transform[3], transform[7], transform[11]),
-          root: treeOf(mesh).root,
+          ...('mesh' in placed
+            ? { root: treeOf(placed.mesh).root, shape: MESH, facing: 1 }
+            : { root: NONE, shape: ROUND_SHAPES[placed.type], facing: placed.inward ? -1 : 1 }),
           firstPrimitive,
           material: material ? materials.offsetOf(material) : NONE,
           toWorld: linearPart(transform),

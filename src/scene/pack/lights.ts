@@ -1,121 +1,38 @@
-/** The table from which light sampling picks an emitter. */
+/** The table from which light sampling picks a light. */
 
-import { InputError } from '../../io/input-error.ts';
-import { LINK_SPHERES, linkKind, WIDTH } from '../../kernel/bvh/node.ts';
-import { SPHERE } from '../../kernel/geometry/sphere.ts';
-import { TRIANGLE } from '../../kernel/geometry/triangle.ts';
-import { LIGHT } from '../../kernel/light/area.ts';
-import { cross, length, sub } from '../../kernel/math/vector.ts';
-import { type Arena, read, write } from '../../lang/index.ts';
-import { LIMITS } from '../limits.ts';
-import { emittedPower, type MaterialTable } from './materials.ts';
+import { NONE, type World } from '../../kernel/bindings.ts';
+import { LINK_TRIANGLES, linkKind } from '../../kernel/bvh/node.ts';
+import { LAMP } from '../../kernel/light/lamp.ts';
+import type { Seat } from '../../kernel/light/light-sample.ts';
+import { LIGHT } from '../../kernel/light/sample.ts';
+import { SKY_MAP } from '../../kernel/light/sky.ts';
+import { LAMP_SEAT, NODE_SEAT, SKY_SEAT } from '../../kernel/light/tree.ts';
+import { type Layout, write } from '../../lang/index.ts';
+import type { Scene, Triple } from '../scene.ts';
+import { type Emitter, emittersIn } from './emitters.ts';
+import { lampEmitter, packLamp, strengthOf } from './lamps.ts';
+import { packLightTree } from './light-tree.ts';
+import type { MaterialTable } from './materials.ts';
+import { overlapsAny } from './overlaps.ts';
 import type { Pieces } from './pieces.ts';
+import { packSkyMap } from './sky-map.ts';
+import type { TextureTable } from './textures.ts';
 import type { PackedTree } from './tree.ts';
 
-export interface Emitter {
-  readonly leaf: number;
-  readonly lane: number;
-  readonly primitive: number;
+/** With more lights than this at a finite distance, they go into a tree. */
+const FEW_LIGHTS: number = 8;
+
+interface Entry {
+  readonly seat: Seat;
   readonly power: number;
+  /** Tells the light's own record how often it is picked. */
+  readonly setChance?: (chance: number) => void;
 }
 
-/** What the search for emitters needs to know about one kind of primitive, given its place among the leaves. */
-interface Kind {
-  readonly fields: { readonly primitive: number; readonly material: number };
-  readonly area: (leaves: Arena, at: number) => number;
-  /** Equal for primitives that coincide, and quick to find. */
-  readonly hint: (leaves: Arena, at: number) => number;
-  /** Equal only for primitives that coincide. */
-  readonly outline: (leaves: Arena, at: number) => string;
-  /** Makes sure that no ray hits a primitive that coincides with one of lower id. */
-  readonly hide: (leaves: Arena, at: number) => void;
-}
-
-const SPHERES: Kind = {
-  fields: SPHERE.at,
-  area: (leaves, at) => 4 * Math.PI * read(leaves, SPHERE, at, WIDTH).radiusSquared,
-  hint: ({ f32 }, at) => f32[at + WIDTH * SPHERE.at.center],
-  outline(leaves, at) {
-    const { center, radiusSquared } = read(leaves, SPHERE, at, WIDTH);
-    return JSON.stringify([center, radiusSquared]);
-  },
-  // Equal spheres give equal distances, so the lower id always wins.
-  hide() {},
-};
-
-const TRIANGLES: Kind = {
-  fields: TRIANGLE.at,
-  area(leaves, at) {
-    const { a, b, c, normal } = read(leaves, TRIANGLE, at, WIDTH);
-    return length(normal) > 0 ? length(cross(sub(b, a), sub(c, a))) / 2 : 0;
-  },
-  hint({ f32 }, at) {
-    let lowest = Number.POSITIVE_INFINITY;
-    for (let corner = at; corner < at + WIDTH * TRIANGLE.at.normal; corner += 3 * WIDTH) {
-      lowest = Math.min(lowest, f32[corner] + 3 * f32[corner + WIDTH] + 7 * f32[corner + 2 * WIDTH]);
-    }
-    return lowest;
-  },
-  outline(leaves, at) {
-    const { a, b, c } = read(leaves, TRIANGLE, at, WIDTH);
-    return [a, b, c]
-      .map((corner) => JSON.stringify(corner))
-      .sort()
-      .join();
-  },
-  // The same corners in another order give distances that round differently.
-  hide({ u32 }, at) {
-    for (let word = 0; word < TRIANGLE.words; word++) u32[at + WIDTH * word] = 0;
-  },
-};
-
-function forEachLane({ leaves, leafWords }: PackedTree, visit: (at: number) => void): void {
-  for (let leaf = 0; leaf < leaves.u32.length; leaf += leafWords) {
-    for (let lane = 0; lane < WIDTH; lane++) visit(leaf + lane);
-  }
-}
-
-/**
- * Areas are those of the packed primitives, since those are what is sampled; unused lanes have none. An emitter that
- * coincides with a primitive of lower id is left out, because no ray can hit it.
- */
-export function emittersIn(tree: PackedTree, materials: MaterialTable, file: string | undefined): Emitter[] {
-  const { leaves, firstLeaf } = tree;
-  const { fields, area, hint, outline, hide } = linkKind(firstLeaf) === LINK_SPHERES ? SPHERES : TRIANGLES;
-  const idAt = (at: number): number => leaves.u32[at + WIDTH * fields.primitive];
-  const powers = new Map<number, number>();
-  forEachLane(tree, (at) => {
-    const perArea = emittedPower(materials.at(leaves.u32[at + WIDTH * fields.material]));
-    const power = perArea > 0 ? perArea * area(leaves, at) : 0;
-    if (power > 0) powers.set(at, power);
-    if (powers.size > LIMITS.emitters) {
-      throw new InputError(`more than ${LIMITS.emitters} triangles or spheres emit light, which is the limit`, {
-        file,
-      });
-    }
-  });
-
-  const hints = new Set([...powers.keys()].map((at) => hint(leaves, at)));
-  const visible = new Map<string, number>();
-  forEachLane(tree, (at) => {
-    if (!hints.has(hint(leaves, at))) return;
-    const key = outline(leaves, at);
-    const rival = visible.get(key);
-    if (rival === undefined || idAt(at) < idAt(rival)) visible.set(key, at);
-    if (rival !== undefined) hide(leaves, visible.get(key) === at ? rival : at);
-  });
-  return [...visible.values()].flatMap((at) => {
-    const [power, lane] = [powers.get(at), at % WIDTH];
-    return power === undefined ? [] : [{ leaf: firstLeaf + at - lane, lane, primitive: idAt(at), power }];
-  });
-}
-
-/** Adds an alias table (by Vose's method) in order of primitive id, so that the BVH has no say in any choice. */
-export function packLights(emitters: readonly Emitter[], shading: Pieces): { lights: number; totalPower: number } {
-  const sorted = emitters.toSorted((a, b) => a.primitive - b.primitive);
-  const totalPower = sorted.reduce((sum, { power }) => sum + power, 0);
-  const share = sorted.map(({ power }) => (power / totalPower) * sorted.length);
-  const alias = sorted.map((_, column) => column);
+/** Adds an alias table (by Vose's method) for chances that sum to 1, and returns its offset. */
+function packAliasTable(entries: readonly { seat: Seat; chance: number }[], shading: Pieces): number {
+  const share = entries.map(({ chance }) => chance * entries.length);
+  const alias = entries.map((_, column) => column);
   const small = alias.filter((column) => share[column] < 1);
   const large = alias.filter((column) => share[column] >= 1);
   while (small.length > 0 && large.length > 0) {
@@ -124,12 +41,94 @@ export function packLights(emitters: readonly Emitter[], shading: Pieces): { lig
     share[giver] -= 1 - share[taker];
     (share[giver] < 1 ? small : large).push(giver);
   }
-
-  const lights = shading.words;
-  const table = shading.add(sorted.length * LIGHT.words);
-  sorted.forEach(({ leaf, lane }, column) => {
+  const offset = shading.words;
+  const table = shading.add(entries.length * LIGHT.words);
+  entries.forEach(({ seat }, column) => {
     const threshold = Math.min(Math.round(share[column] * 2 ** 32), 2 ** 32 - 1);
-    write(table, LIGHT, column * LIGHT.words, 1, { leaf, lane, threshold, alias: alias[column] });
+    write(table, LIGHT, column * LIGHT.words, 1, { ...seat, threshold, alias: alias[column] });
   });
-  return { lights, totalPower };
+  return offset;
+}
+
+function addLight<T extends { readonly chance: number }>(
+  shading: Pieces,
+  shape: Layout<T>,
+  record: T,
+  lane: number,
+): Omit<Entry, 'power'> {
+  const leaf = shading.words;
+  const arena = shading.add(shape.words);
+  const setChance = (chance: number): void => write(arena, shape, 0, 1, { ...record, chance });
+  setChance(0);
+  return { seat: { leaf, lane }, setChance };
+}
+
+function totalPower(entries: readonly Entry[]): number {
+  return entries.reduce((sum, { power }) => sum + power, 0);
+}
+
+/** Only a scene of plain triangles with few lights is searched. Any other is taken to have some. */
+function mayOverlap(trees: readonly PackedTree[], shapes: readonly Emitter[]): boolean {
+  if (shapes.length === 0) return false;
+  const searchable =
+    shapes.length <= FEW_LIGHTS && trees.length === 1 && linkKind(trees[0].firstLeaf) === LINK_TRIANGLES;
+  return !searchable || shapes.some(({ seat }) => overlapsAny(trees[0], seat));
+}
+
+export interface LightSite {
+  readonly origin: Triple;
+  readonly trees: readonly PackedTree[];
+  readonly materials: MaterialTable;
+  readonly textures: TextureTable;
+  readonly shading: Pieces;
+}
+
+export type Lighting = Pick<
+  World,
+  'lights' | 'lightCount' | 'lightTree' | 'treeChance' | 'trails' | 'trailCount' | 'overlaps' | 'skyMap'
+>;
+
+/**
+ * Lights from afar and lights nearby cannot be weighed against each other, so each group gets half of the samples.
+ * Shapes are in order of their ids, so that the BVH has no say in any choice.
+ */
+export function packLights(
+  { lamps, sky, file }: Scene,
+  { origin, trees, materials, textures, shading }: LightSite,
+): Lighting {
+  const shapes = materials.anyEmits ? trees.flatMap((tree) => emittersIn(tree, materials, file)) : [];
+  const near: (Emitter & Entry)[] = shapes.toSorted((a, b) => (a.primitive ?? 0) - (b.primitive ?? 0));
+  const far: Entry[] = [];
+  for (const lamp of lamps) {
+    const record = packLamp(lamp, origin);
+    const entry = addLight(shading, LAMP, record, LAMP_SEAT);
+    if (lamp.type === 'distant') far.push({ ...entry, power: strengthOf(record) });
+    else near.push({ ...entry, ...lampEmitter(lamp, record) });
+  }
+  let skyMap = NONE;
+  if (sky.map) {
+    const { record, strength } = packSkyMap(sky.map, shading, textures);
+    const entry = addLight(shading, SKY_MAP, record, SKY_SEAT);
+    far.push({ ...entry, power: strength });
+    skyMap = entry.seat.leaf;
+  }
+
+  const lit = near.filter(({ power }) => power > 0);
+  const tree = lit.length > FEW_LIGHTS ? packLightTree(lit, shading) : undefined;
+  const nearEntries: Entry[] = tree ? [{ seat: { leaf: tree.lightTree, lane: NODE_SEAT }, power: 1 }] : lit;
+  const groups = [nearEntries, far.filter(({ power }) => power > 0)].filter((group) => group.length > 0);
+  const entries = groups.flatMap((group) => {
+    const perChance = groups.length * totalPower(group);
+    return group.map((entry) => ({ ...entry, chance: entry.power / perChance }));
+  });
+  for (const { setChance, chance } of entries) setChance?.(chance);
+  if (!tree && shapes.length > 0) materials.setLightDensities(groups.length * totalPower(lit));
+  return {
+    ...(tree ?? { lightTree: NONE, trails: 0, trailCount: 0 }),
+    treeChance: tree ? 1 / groups.length : 0,
+    lights: packAliasTable(entries, shading),
+    lightCount: entries.length,
+    overlaps: mayOverlap(trees, shapes),
+    skyMap,
+  };
 }

@@ -1,32 +1,83 @@
 import { NONE } from '../../kernel/bindings.ts';
-import { MATERIAL } from '../../kernel/bsdf/record.ts';
+import { CHARTED, MASKED, MATERIAL, ORIENTED, type Material as PackedMaterial } from '../../kernel/bsdf/record.ts';
+import { RELIEF } from '../../kernel/texture/relief.ts';
 import { type Arena, write } from '../../lang/index.ts';
-import type { Material, Shape } from '../scene.ts';
+import type { Layer } from '../material.ts';
+import type { Material, Shape, Triple } from '../scene.ts';
 import { materialsOf } from '../shapes.ts';
+import { meanOfMap } from './mean-texel.ts';
+import type { MediumTable } from './media.ts';
 import type { Pieces } from './pieces.ts';
 import { packScattering, type Shelf } from './scattering.ts';
+import type { TextureTable } from './textures.ts';
 import { toVec3 } from './vectors.ts';
 
-/** In proportion to the power that a unit of area emits. */
-export function emittedPower({ emission: [r, g, b], emitsBothSides }: Material): number {
-  return (r + g + b) * (emitsBothSides ? 2 : 1);
+const BLACK: Triple = [0, 0, 0];
+const ABSORBER: Layer = { type: 'fuzzy-metal', color: BLACK, fuzz: 0 };
+const PLAIN_TYPES: readonly Layer['type'][] = ['diffuse', 'fuzzy-metal', 'glass'];
+
+export function emits({ emission }: Material): boolean {
+  return emission.some((channel) => channel > 0);
 }
 
-/** Every material of a scene, at the start of `shading`. */
+/** The sum of the channels of its radiance, averaged over its textures. Above 0 if it `emits`. */
+export function meanEmission(material: Material): number {
+  const mean = meanOfMap(material.maps?.emission);
+  return material.emission.reduce((sum, value, channel) => sum + value * Math.max(mean[channel], 2 ** -40), 0);
+}
+
+/** In proportion to the power that a unit of area emits. */
+export function emittedPower(material: Material): number {
+  return meanEmission(material) * (material.emitsBothSides ? 2 : 1);
+}
+
+function isMasked({ opacity = 1, cutoff = 0, maps, back }: Material): boolean {
+  return opacity < 1 || cutoff > 1 || Boolean(maps?.opacity?.length) || back === 'invisible';
+}
+
+/** The materials of a scene's shapes, at the start of `shading`. Those within or behind them lie elsewhere in it. */
 export class MaterialTable {
+  /** The traits that any material has. */
+  traits: number = 0;
   private readonly offsets: Map<Material, number> = new Map();
   private readonly materials: Material[];
   private readonly table: Arena;
+  private readonly layers: Map<Layer, { readonly offset: number; readonly traits: number }> = new Map();
+  private readonly shelf: Shelf;
 
-  constructor(shapes: readonly Shape[], shading: Pieces) {
+  constructor(shapes: readonly Shape[], shading: Pieces, textures: TextureTable, media: MediumTable) {
     const lists = new Set(shapes.map(materialsOf));
     this.materials = [...new Set([...lists].flat())];
-    for (const material of this.materials) this.offsets.set(material, this.offsets.size * MATERIAL.words);
     this.table = shading.add(this.materials.length * MATERIAL.words);
+    this.shelf = {
+      record: (shape, value) => shading.record(shape, value),
+      floats: (values) => shading.adopt(Float32Array.from(values)),
+      map: (chain) => textures.map(chain),
+      relief: (relief) =>
+        relief
+          ? shading.record(RELIEF, {
+              bump: relief.type === 'bump',
+              map: textures.map([relief.texture]),
+              scale: relief.scale,
+            })
+          : NONE,
+      layer: (layer) => this.inner(layer),
+    };
+    for (const material of this.materials) {
+      const offset = this.offsets.size * MATERIAL.words;
+      this.offsets.set(material, offset);
+      const packed = this.outer(material, offset, media.numberOf(material));
+      this.traits |= packed.traits;
+      write(this.table, MATERIAL, offset, 1, packed);
+    }
   }
 
   get anyEmits(): boolean {
-    return this.materials.some((material) => emittedPower(material) > 0);
+    return this.materials.some(emits);
+  }
+
+  get allPlain(): boolean {
+    return this.materials.every(({ type, back }) => PLAIN_TYPES.includes(type) && back === undefined);
   }
 
   /** A mesh's own material that every instance replaces is in no table, and is never looked up. */
@@ -38,23 +89,61 @@ export class MaterialTable {
     return this.materials[offset / MATERIAL.words];
   }
 
-  /** `totalPower` is the sum, over all lights, of area times `emittedPower`. */
-  write(totalPower: number): void {
+  /** The table of lights picks a shape with a chance of its area, times its `emittedPower`, over `perChance`. */
+  setLightDensities(perChance: number): void {
     for (const [material, offset] of this.offsets) {
-      write(this.table, MATERIAL, offset, 1, {
-        ...packScattering(material, {} as Shelf),
-        color: toVec3('color' in material ? material.color : [1, 1, 1]),
-        colorMap: NONE,
-        emissionMap: NONE,
-        opacity: { value: 1, map: NONE },
-        cutoff: -1,
-        back: offset,
-        relief: NONE,
-        medium: 0,
-        emission: toVec3(material.emission),
-        lightDensity: totalPower > 0 ? emittedPower(material) / totalPower : 0,
-        backEmission: material.emitsBothSides ? 1 : 0,
-      });
+      this.table.f32[offset + MATERIAL.at.lightDensity] = emittedPower(material) / perChance;
     }
+  }
+
+  private packLayer(layer: Layer): PackedMaterial {
+    const scattering = packScattering(layer, this.shelf);
+    const mapped = Object.values(layer.maps ?? {}).some((chain) => chain?.length > 0);
+    const oriented =
+      layer.relief !== undefined || layer.maps?.alpha !== undefined || (scattering.traits & ORIENTED) !== 0;
+    return {
+      ...scattering,
+      traits: scattering.traits | (oriented ? ORIENTED | CHARTED : mapped ? CHARTED : 0),
+      color: toVec3('color' in layer ? layer.color : [1, 1, 1]),
+      colorMap: this.shelf.map(layer.maps?.color),
+      relief: this.shelf.relief(layer.relief),
+      emission: toVec3(BLACK),
+      emissionMap: NONE,
+      lightDensity: 0,
+      backEmission: 0,
+      opacity: { value: 1, map: NONE },
+      cutoff: -1,
+      back: NONE,
+      medium: 0,
+    };
+  }
+
+  private inner(layer: Layer): { readonly offset: number; readonly traits: number } {
+    const known = this.layers.get(layer);
+    if (known) return known;
+    const packed = this.packLayer(layer);
+    const added = { offset: this.shelf.record(MATERIAL, packed), traits: packed.traits };
+    this.layers.set(layer, added);
+    return added;
+  }
+
+  private outer(material: Material, offset: number, medium: number): PackedMaterial {
+    const front = this.packLayer(material);
+    const { back } = material;
+    const behind =
+      back === undefined || back === 'invisible'
+        ? { offset: back ? NONE : offset, traits: 0 }
+        : this.inner(back === 'black' ? ABSORBER : back);
+    return {
+      ...front,
+      traits: front.traits | (behind.traits & CHARTED) | (isMasked(material) ? MASKED : 0),
+      emission: toVec3(material.emission),
+      emissionMap: this.shelf.map(material.maps?.emission),
+      backEmission: material.emitsBothSides ? 1 : 0,
+      opacity: { value: material.opacity ?? 1, map: this.shelf.map(material.maps?.opacity) },
+      cutoff: material.cutoff ?? -1,
+      back: behind.offset,
+      medium,
+    };
   }
 }

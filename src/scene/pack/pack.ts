@@ -2,14 +2,16 @@
 
 import { allocate, createMemory, type Region, viewRegion } from '../../engine/memory.ts';
 import { InputError } from '../../io/input-error.ts';
-import type { Features, World } from '../../kernel/bindings.ts';
+import { type Features, NONE, type World } from '../../kernel/bindings.ts';
+import { CHARTED, MASKED } from '../../kernel/bsdf/record.ts';
 import { CHILD, NO_CHILD, NODE_WORDS, WIDTH } from '../../kernel/bvh/node.ts';
 import { write } from '../../lang/index.ts';
 import { LIMITS } from '../limits.ts';
 import type { Mesh, Scene, Triple } from '../scene.ts';
 import { instancesOf } from './instances.ts';
-import { emittersIn, packLights } from './lights.ts';
+import { packLights } from './lights.ts';
 import { MaterialTable } from './materials.ts';
+import { MediumTable } from './media.ts';
 import { sceneOrigin } from './origin.ts';
 import { Pieces } from './pieces.ts';
 import { sortShapes } from './sort-shapes.ts';
@@ -50,7 +52,7 @@ function share(
   const bytes = 4 * Object.values(pieces).reduce((sum, { words }) => sum + words, 0);
   if (bytes > LIMITS.sceneBytes) {
     const reason = `the packed scene needs ${(bytes / 2 ** 30).toFixed(2)} GiB, past the limit of ${LIMITS.sceneBytes / 2 ** 30} GiB`;
-    throw new InputError(`${reason}; use fewer triangles, or instances`, { file });
+    throw new InputError(`${reason}; use fewer triangles, instances or smaller textures`, { file });
   }
   const memory = createMemory();
   const place = (arena: Pieces): Region => {
@@ -73,37 +75,45 @@ function share(
 export async function packScene(scene: Scene, options: BuildOptions): Promise<PackedScene> {
   const { shapes, sky, file } = scene;
   const origin = sceneOrigin(scene);
-  const { spheres, copies, prototypes, instances } = sortShapes(shapes, origin);
+  const { spheres, copies, prototypes, instances, rounds } = sortShapes(shapes, origin);
   const pieces = { nodes: new Pieces(), geometry: new Pieces(), shading: new Pieces(), texels: new Pieces() };
-  new TextureTable(pieces.shading, pieces.texels);
-  const materials = new MaterialTable(shapes, pieces.shading);
+  const textures = new TextureTable(pieces.shading, pieces.texels);
+  const media = new MediumTable(shapes);
+  const materials = new MaterialTable(shapes, pieces.shading, textures, media);
   addNode(pieces.nodes, []);
 
   const meshTrees = new Map<Mesh, PackedTree>();
   const meshes = prototypes.map((part) => trianglesOf([part], materials, pieces.shading));
-  const loose = [trianglesOf(copies, materials, pieces.shading), spheresOf(spheres, origin, materials)];
-  const placed = instancesOf(instances, meshTrees, materials);
+  const loose = [trianglesOf(copies, materials, pieces.shading), spheresOf(spheres, origin, materials, pieces.shading)];
+  const placed = instancesOf([...instances, ...rounds], meshTrees, materials);
   const build = await treeBuilder([...meshes, ...loose, placed], pieces, { ...options, file });
   const trees: PackedTree[] = [];
   for (const primitives of loose) if (primitives.count > 0) trees.push(await build(primitives));
-  const emitters = materials.anyEmits ? trees.flatMap((tree) => emittersIn(tree, materials, file)) : [];
   for (const [index, { mesh }] of prototypes.entries()) meshTrees.set(mesh, await build(meshes[index]));
   if (placed.count > 0) trees.push(await build(placed));
 
-  const { lights, totalPower } = packLights(emitters, pieces.shading);
-  materials.write(totalPower);
-  const root = trees.length === 1 ? trees[0].root : addNode(pieces.nodes, trees);
-  return {
-    ...share(pieces, file),
-    features: {
-      triangles: copies.length + instances.length > 0,
-      spheres: spheres.length > 0,
-      instances: instances.length > 0,
-      lights: materials.anyEmits,
-      materials: false,
-      textures: false,
-    },
-    world: { root, lights, lightCount: emitters.length, skyBottom: toVec3(sky.bottom), skyTop: toVec3(sky.top) },
-    origin,
+  const lighting = packLights(scene, { origin, trees, materials, textures, shading: pieces.shading });
+  const world: World = {
+    ...lighting,
+    root: trees.length === 1 ? trees[0].root : addNode(pieces.nodes, trees),
+    skyBottom: toVec3(sky.bottom),
+    skyTop: toVec3(sky.top),
+    media: pieces.shading.adopt(media.floats),
   };
+  const features: Features = {
+    triangles: copies.length + instances.length > 0,
+    spheres: spheres.length > 0,
+    instances: placed.count > 0,
+    rounds: rounds.length > 0,
+    lights: materials.anyEmits || world.lightCount > 0,
+    lamps: scene.lamps.length > 0,
+    skyMap: world.skyMap !== NONE,
+    lightTree: world.lightTree !== NONE,
+    overlaps: world.overlaps,
+    materials: !materials.allPlain,
+    textures: (materials.traits & CHARTED) !== 0,
+    masks: (materials.traits & MASKED) !== 0,
+    media: media.anyAbsorbs,
+  };
+  return { ...share(pieces, file), features, world, origin };
 }

@@ -1,9 +1,11 @@
 /** How each kind of material scatters, as the kernels' records. */
 
 import { NONE } from '../../kernel/bindings.ts';
+import { MIXTURE } from '../../kernel/bsdf/blend.ts';
 import { CONDUCTOR_MODEL } from '../../kernel/bsdf/conductor.ts';
 import { DIELECTRIC_MODEL, isSharp } from '../../kernel/bsdf/dielectric.ts';
 import {
+  BLEND,
   CONDUCTOR,
   DIELECTRIC,
   DIFFUSE,
@@ -19,6 +21,7 @@ import { PLASTIC_MODEL } from '../../kernel/bsdf/plastic.ts';
 import {
   CHARTED,
   HAS_DENSITY,
+  ORIENTED,
   type Material as PackedMaterial,
   REFRACTS,
   TRANSMITS,
@@ -37,10 +40,10 @@ export interface Shelf {
   readonly floats: (values: ArrayLike<number>) => number;
   readonly map: (textures: readonly Texture[] | undefined) => number;
   readonly relief: (relief: NormalMap | BumpMap | undefined) => number;
-  readonly layer: (layer: Layer) => number;
+  readonly layer: (layer: Layer) => { readonly offset: number; readonly traits: number };
 }
 
-/** `CHARTED` is needed here only for anisotropy: the table of materials adds it for maps. */
+/** The table of materials adds the traits that the layer's own maps and relief call for. */
 export type PackedScattering = Pick<PackedMaterial, 'kind' | 'parameter' | 'traits' | 'model'>;
 
 type LayerOf<Type extends Layer['type']> = Extract<Layer, { readonly type: Type }>;
@@ -55,7 +58,7 @@ function microfacetsOf({ alpha, distribution, masking }: Roughness): Microfacets
 }
 
 function roughTraits({ alphaX, alphaY }: Microfacets): number {
-  return HAS_DENSITY | (alphaX === alphaY ? 0 : CHARTED);
+  return HAS_DENSITY | (alphaX === alphaY ? 0 : ORIENTED);
 }
 
 function specularColorOf(layer: Layer & { readonly specularColor: Triple }, shelf: Shelf): ColorInput {
@@ -125,8 +128,23 @@ function packMetallicRoughness(layer: LayerOf<'metallic-roughness'>, shelf: Shel
   return {
     kind: METALLIC_ROUGHNESS,
     parameter: layer.ior,
-    traits: traits | (layer.clearcoatNormalMap ? CHARTED : 0),
+    traits: traits | (layer.clearcoatNormalMap ? ORIENTED : 0),
     model,
+  };
+}
+
+function packBlend({ materials, weight, maps, relief }: LayerOf<'blend'>, shelf: Shelf): PackedScattering {
+  const [first, second] = materials.map((part) => shelf.layer(relief && !part.relief ? { ...part, relief } : part));
+  const mixture = {
+    first: first.offset,
+    second: second.offset,
+    weight: { value: weight, map: shelf.map(maps?.weight) },
+  };
+  return {
+    kind: BLEND,
+    parameter: 0,
+    traits: (first.traits | second.traits) & CHARTED,
+    model: shelf.record(MIXTURE, mixture),
   };
 }
 
@@ -149,6 +167,6 @@ export function packScattering(layer: Layer, shelf: Shelf): PackedScattering {
     case 'metallic-roughness':
       return packMetallicRoughness(layer, shelf);
     case 'blend':
-      throw new Error('no kernel for a blend');
+      return packBlend(layer, shelf);
   }
 }

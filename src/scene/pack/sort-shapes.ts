@@ -7,7 +7,8 @@ import { LIMITS } from '../limits.ts';
 import type { Affine, Mesh, MeshShape, Shape, Triple } from '../scene.ts';
 import { materialsOf, primitiveCount } from '../shapes.ts';
 import { length } from '../triple.ts';
-import { emittedPower } from './materials.ts';
+import type { PlacedRound } from './instances.ts';
+import { emits } from './materials.ts';
 import { packingOrigin } from './origin.ts';
 import type { NumberedSphere } from './spheres.ts';
 import type { PlacedMesh } from './triangles.ts';
@@ -20,6 +21,7 @@ export interface SortedShapes {
   /** Each instanced mesh, moved to its own packing origin. */
   readonly prototypes: PlacedMesh[];
   readonly instances: PlacedMesh[];
+  readonly rounds: PlacedRound[];
 }
 
 /** Past this scale or its inverse, rays carried into a mesh's own space could leave the range of floats. */
@@ -33,14 +35,14 @@ function isModerate(transform: Affine): boolean {
 function sharers(shapes: readonly Shape[]): Map<Mesh, Set<Shape>> {
   const users = new Map<Mesh, Set<Shape>>();
   for (const shape of shapes) {
-    if (shape.type !== 'mesh' || materialsOf(shape).some((material) => emittedPower(material) > 0)) continue;
+    if (shape.type !== 'mesh' || materialsOf(shape).some(emits)) continue;
     if (isModerate(shape.transform)) users.set(shape.mesh, (users.get(shape.mesh) ?? new Set()).add(shape));
   }
   return users;
 }
 
 export function sortShapes(shapes: readonly Shape[], origin: Triple): SortedShapes {
-  const sorted: SortedShapes = { spheres: [], copies: [], prototypes: [], instances: [] };
+  const sorted: SortedShapes = { spheres: [], copies: [], prototypes: [], instances: [], rounds: [] };
   const users = sharers(shapes);
   const ownOrigins = new Map<Mesh, Triple>();
   let [firstPrimitive, stored] = [0, 0];
@@ -60,7 +62,16 @@ export function sortShapes(shapes: readonly Shape[], origin: Triple): SortedShap
     if (shape.type === 'sphere') {
       sorted.spheres.push({ shape, primitive: firstPrimitive });
       stored += 1;
-    } else if (shape.type === 'mesh' && count > 0) {
+    } else if (shape.type !== 'mesh') {
+      if (!isModerate(shape.transform)) {
+        throw new InputError(
+          `a ${shape.type} may be scaled by 1/${INSTANCE_SCALE} to ${INSTANCE_SCALE}; use other units`,
+          shape.place,
+        );
+      }
+      sorted.rounds.push({ ...shape, firstPrimitive, transform: compose(translation(origin, -1), shape.transform) });
+      stored += 1;
+    } else if (count > 0) {
       const { mesh, material } = shape;
       const transform = compose(translation(origin, -1), shape.transform);
       const sharing = users.get(mesh);

@@ -1,11 +1,14 @@
 import { LINK_SPHERES, WIDTH } from '../../kernel/bvh/node.ts';
 import { SPHERE } from '../../kernel/geometry/sphere.ts';
+import { BASIS, type Basis } from '../../kernel/math/basis.ts';
+import { vec3 } from '../../kernel/math/vector.ts';
 import { write } from '../../lang/index.ts';
 import type { SphereShape, Triple } from '../scene.ts';
 import { add, subtract } from '../triple.ts';
 import type { MaterialTable } from './materials.ts';
+import type { Pieces } from './pieces.ts';
 import { type Primitives, writeBox } from './tree.ts';
-import { toVec3 } from './vectors.ts';
+import { linearPart, toVec3 } from './vectors.ts';
 
 export interface NumberedSphere {
   readonly shape: SphereShape;
@@ -15,7 +18,15 @@ export interface NumberedSphere {
 /** Four spheres, padded to two cache lines. */
 export const LEAF_WORDS: number = 32;
 
-export function spheresOf(spheres: readonly NumberedSphere[], origin: Triple, materials: MaterialTable): Primitives {
+const UPRIGHT: Basis = { x: vec3(0, 0, -1), y: vec3(-1, 0, 0), z: vec3(0, 1, 0) };
+
+export function spheresOf(
+  spheres: readonly NumberedSphere[],
+  origin: Triple,
+  materials: MaterialTable,
+  shading: Pieces,
+): Primitives {
+  const upright = shading.record(BASIS, UPRIGHT);
   return {
     count: spheres.length,
     kind: LINK_SPHERES,
@@ -39,6 +50,7 @@ export function spheresOf(spheres: readonly NumberedSphere[], origin: Triple, ma
             radius: shape.inward ? -radius : radius,
             primitive,
             material: materials.offsetOf(shape.material),
+            orientation: shape.orientation ? shading.record(BASIS, linearPart(shape.orientation)) : upright,
           });
         });
       }

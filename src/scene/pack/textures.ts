@@ -19,7 +19,7 @@ const KINDS: Readonly<Record<Texture['type'], number>> = {
 const WRAPS: Readonly<Record<Wrap, number>> = { repeat: REPEAT, clamp: CLAMP, mirror: MIRROR };
 
 const BLACK: Triple = [0, 0, 0];
-const COLOR_WEIGHTS: Readonly<Record<Channel, Triple>> = {
+export const COLOR_WEIGHTS: Readonly<Record<Channel, Triple>> = {
   rgb: BLACK,
   r: [1, 0, 0],
   g: [0, 1, 0],

@@ -2,18 +2,18 @@
 
 import { planArrays } from '../../engine/memory.ts';
 import { NONE } from '../../kernel/bindings.ts';
+import { CHARTED } from '../../kernel/bsdf/record.ts';
 import { FACE } from '../../kernel/build/faces.ts';
 import { LINK_TRIANGLES, WIDTH } from '../../kernel/bvh/node.ts';
 import { TRIANGLE } from '../../kernel/geometry/triangle.ts';
-import { toBasis } from '../../kernel/math/basis.ts';
-import { length, scale, vec3 } from '../../kernel/math/vector.ts';
+import { CORNERS_WORDS } from '../../kernel/geometry/vertex.ts';
 import type { Arena } from '../../lang/index.ts';
-import { determinant, invert } from '../affine.ts';
+import { determinant } from '../affine.ts';
 import type { Affine, Material, Mesh } from '../scene.ts';
 import type { MaterialTable } from './materials.ts';
 import type { Pieces } from './pieces.ts';
 import type { Primitives } from './tree.ts';
-import { linearPart } from './vectors.ts';
+import { packVertices } from './vertices.ts';
 
 export interface PlacedMesh {
   readonly mesh: Mesh;
@@ -37,27 +37,6 @@ function writePositions({ mesh: { positions }, transform: m }: PlacedMesh, to: F
   }
 }
 
-/**
- * Adds a mesh's normals to `shading`, then three offsets to them for each triangle, and returns where those start.
- * Normals are made unit before the transform and not after, so that an instance is shaded just as a copy is.
- */
-function packNormals({ mesh: { normals, indices }, transform }: PlacedMesh, shading: Pieces): number {
-  if (normals === undefined) return NONE;
-  const inverse = linearPart(invert(transform));
-  const common = 1 / Math.max(length(inverse.x), length(inverse.y), length(inverse.z));
-  const start = shading.words;
-  const { f32, u32 } = shading.add(normals.length + indices.length);
-  for (let i = 0; i < normals.length; i += 3) {
-    const given = vec3(normals[i], normals[i + 1], normals[i + 2]);
-    const normal = scale(toBasis(inverse, given), common / (length(given) || 1));
-    f32[i] = normal.x;
-    f32[i + 1] = normal.y;
-    f32[i + 2] = normal.z;
-  }
-  for (let i = 0; i < indices.length; i++) u32[normals.length + i] = start + 3 * indices[i];
-  return start + normals.length;
-}
-
 function writeFaces(
   part: PlacedMesh,
   firstVertex: number,
@@ -77,7 +56,7 @@ function writeFaces(
     u32[at + field.c] = firstVertex + indices[3 * face + 2];
     u32[at + field.primitive] = part.firstPrimitive + face;
     u32[at + field.material] = materials[chosen ? chosen[face] : 0];
-    u32[at + field.corners] = corners === NONE ? NONE : corners + 3 * face;
+    u32[at + field.corners] = corners === NONE ? NONE : corners + CORNERS_WORDS * face;
     f32[at + field.facing] = facing;
   }
 }
@@ -97,7 +76,8 @@ export function trianglesOf(parts: readonly PlacedMesh[], materials: MaterialTab
       for (const part of parts) {
         const offsets = (part.material ? [part.material] : part.mesh.materials).map((each) => materials.offsetOf(each));
         writePositions(part, work.f32.subarray(plan.positions + 3 * vertices));
-        writeFaces(part, vertices, packNormals(part, shading), offsets, work, plan.faces + faces * FACE.words);
+        const corners = packVertices(part.mesh, part.transform, (materials.traits & CHARTED) !== 0, shading);
+        writeFaces(part, vertices, corners, offsets, work, plan.faces + faces * FACE.words);
         vertices += part.mesh.positions.length / 3;
         faces += part.mesh.indices.length / 3;
       }

@@ -1,0 +1,70 @@
+/** From a hit to the material that scatters there, and the frame in which it does. */
+
+import type { u32 } from '../../lang/index.ts';
+import { features, NONE } from '../bindings.ts';
+import { tangentsOf } from '../geometry/chart.ts';
+import type { Hit } from '../geometry/ray.ts';
+import type { Surface } from '../geometry/surface.ts';
+import { type Basis, basisAbout, toBasis } from '../math/basis.ts';
+import { dot, type Vec3, vec3 } from '../math/vector.ts';
+import { basisAlong, liesOnSecondUv, reliefNormal } from '../texture/relief.ts';
+import { type Coordinates, colorAt } from '../texture/texture.ts';
+import { chooseLayer } from './blend.ts';
+import { BLEND, METALLIC_ROUGHNESS, type Spot } from './material.ts';
+import { coatRelief } from './metallic-roughness.ts';
+import { hasTrait, type Material, ORIENTED, readMaterial } from './record.ts';
+
+export interface ShadingFrame {
+  readonly basis: Basis;
+  /** In world space. */
+  readonly coatNormal: Vec3;
+}
+
+/** @outlined */
+function orientedFrame(offset: u32, hit: Hit, surface: Surface, at: Coordinates, incoming: Vec3): ShadingFrame {
+  const material = readMaterial(offset);
+  let coat = NONE;
+  if (material.kind === METALLIC_ROUGHNESS) coat = coatRelief(material);
+  const tangents = tangentsOf(hit, surface, liesOnSecondUv(material.relief === NONE ? coat : material.relief));
+  const normal = reliefNormal(material.relief, surface.shadingNormal, tangents, at, incoming);
+  const coatNormal = reliefNormal(coat, surface.shadingNormal, tangents, at, incoming);
+  return { basis: basisAlong(normal, tangents.tangent), coatNormal };
+}
+
+/** `material` is the one at `offset`. */
+export function frameAt(
+  offset: u32,
+  material: Material,
+  hit: Hit,
+  surface: Surface,
+  at: Coordinates,
+  incoming: Vec3,
+): ShadingFrame {
+  if (features.textures && hasTrait(material, ORIENTED)) return orientedFrame(offset, hit, surface, at, incoming);
+  return { basis: basisAbout(surface.shadingNormal), coatNormal: surface.shadingNormal };
+}
+
+export interface Site {
+  /** That of the side which was hit, and no blend. */
+  readonly material: Material;
+  readonly spot: Spot;
+  readonly basis: Basis;
+}
+
+/** `own` is the surface's material, and `word` a random one that settles blends. */
+export function siteOf(own: Material, hit: Hit, surface: Surface, at: Coordinates, incoming: Vec3, word: u32): Site {
+  const fromBehind = features.materials && own.back !== NONE && dot(incoming, surface.normal) >= 0;
+  let offset = fromBehind ? own.back : surface.material;
+  if (features.materials && readMaterial(offset).kind === BLEND) offset = chooseLayer(offset, at, word);
+  const material = layerAt(offset, own);
+  const oriented = frameAt(offset, material, hit, surface, at, incoming);
+  const color = colorAt({ value: material.color, map: material.colorMap }, at);
+  const tilted = features.textures && hasTrait(material, ORIENTED);
+  const coatNormal = tilted ? toBasis(oriented.basis, oriented.coatNormal) : vec3(0, 0, 1);
+  return { material, spot: { color, at, coatNormal }, basis: oriented.basis };
+}
+
+function layerAt(offset: u32, own: Material): Material {
+  if (features.materials) return readMaterial(offset);
+  return own;
+}
