@@ -48,9 +48,10 @@ const USAGE: Readonly<Record<Language, Usage>> = {
   },
 };
 
-/** A header serves any scene. */
+/** A header serves any scene. Its rays ignore masks, so it needs no textures. */
 function everyFeature({ uniforms }: Program): Pins {
-  return Object.fromEntries(uniforms.filter(({ block }) => block === 'features').map(({ name }) => [name, 1]));
+  const features = uniforms.filter(({ block }) => block === 'features').map(({ name }) => [name, 1]);
+  return { ...Object.fromEntries(features), features_masks: 0, features_overlaps: 0 };
 }
 
 function describePiece({ functions }: Program, name: string, { roots, notes }: Piece): string[] {

@@ -1,6 +1,7 @@
 /** The boxes of the two-child tree, and how the children of a four-wide node are paired. */
 
 import { LINK_NODE, linkKind } from '../../kernel/bvh/node.ts';
+import { MESH } from '../../kernel/geometry/instance.ts';
 import { absBasis, fromBasis } from '../../kernel/math/basis.ts';
 import {
   absEach,
@@ -33,6 +34,9 @@ function about(center: Vec3, reach: Vec3): Extent {
   return { low: sub(center, reach), high: add(center, reach) };
 }
 
+/** Around a disk or a cylinder, in its own space. */
+const ROUND_BOX: Extent = { low: vec3(-1, -1, 0), high: vec3(1, 1, 1) };
+
 function contentsOf(tree: WideTree, leaf: number): Extent[] {
   if (leafKind(leaf) === 'triangles') {
     return trianglesIn(tree, leaf).flatMap(({ a, b, c }) => [a, b, c].map((corner) => ({ low: corner, high: corner })));
@@ -40,8 +44,8 @@ function contentsOf(tree: WideTree, leaf: number): Extent[] {
   if (leafKind(leaf) === 'spheres') {
     return spheresIn(tree, leaf).map(({ center, radius }) => about(center, absEach(vec3(radius, radius, radius))));
   }
-  const { root, toWorld, position } = instanceIn(tree, leaf);
-  const { low, high } = rootBox(tree, root);
+  const { root, shape, toWorld, position } = instanceIn(tree, leaf);
+  const { low, high } = shape === MESH ? rootBox(tree, root) : ROUND_BOX;
   const center = add(fromBasis(toWorld, scale(add(low, high), 0.5)), position);
   return [about(center, fromBasis(absBasis(toWorld), scale(sub(high, low), 0.5)))];
 }

@@ -11,7 +11,7 @@ import {
   NO_CHILD,
   WIDTH,
 } from '../../kernel/bvh/node.ts';
-import { INSTANCE, type Instance } from '../../kernel/geometry/instance.ts';
+import { INSTANCE, type Instance, MESH } from '../../kernel/geometry/instance.ts';
 import { SPHERE, type Sphere } from '../../kernel/geometry/sphere.ts';
 import { TRIANGLE, type Triangle } from '../../kernel/geometry/triangle.ts';
 import { type Arena, type Layout, read } from '../../lang/index.ts';
@@ -79,7 +79,7 @@ export function takeCensus(tree: WideTree): Census {
     }
     const kind = leafKind(link);
     counts.leaves += 1;
-    if (kind === 'instances') meshes.add(instanceIn(tree, link).root);
+    if (kind === 'instances' && instanceIn(tree, link).shape === MESH) meshes.add(instanceIn(tree, link).root);
     counts[kind] += kind === 'instances' ? 1 : usedLanes(tree, link, kind === 'spheres' ? SPHERE : TRIANGLE).length;
   }
   visit(tree.root);

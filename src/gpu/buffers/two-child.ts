@@ -2,7 +2,6 @@
 
 import { NONE } from '../../kernel/bindings.ts';
 import { type Child, LINK_NODE, linkKind } from '../../kernel/bvh/node.ts';
-import type { Instance } from '../../kernel/geometry/instance.ts';
 import type { Sphere } from '../../kernel/geometry/sphere.ts';
 import type { Triangle } from '../../kernel/geometry/triangle.ts';
 import { vec3 } from '../../kernel/math/vector.ts';
@@ -111,7 +110,7 @@ export function twoChildTree(wide: WideTree, census: Census): TwoChildTree {
   const roots = new Map(census.meshes.map((link) => [link, inEachLayout(plant(link))]));
   for (const [index, link] of instanceLinks.entries()) {
     const instance = instanceIn(wide, link);
-    instances.set(index, { ...instance, ...roots.get(instance.root) } as Instance & PlainInstance);
+    instances.set(index, { ...instance, ...(roots.get(instance.root) ?? { waldRoot: NONE, pbrtRoot: NONE, ailaLaineRoot: NONE }) });
   }
   return made;
 }
