@@ -35,6 +35,8 @@ function partOf(whole: unknown, name: string, user: ts.Node): unknown {
 export function evaluate(unit: Unit, node: ts.Expression): unknown {
   const number = (operand: ts.Expression): number => evaluate(unit, operand) as number;
   if (ts.isNumericLiteral(node)) return Number(node.text);
+  if (node.kind === ts.SyntaxKind.TrueKeyword || node.kind === ts.SyntaxKind.FalseKeyword)
+    return node.getText() === 'true';
   if (ts.isParenthesizedExpression(node)) return evaluate(unit, node.expression);
   if (ts.isPrefixUnaryExpression(node) && node.operator === ts.SyntaxKind.MinusToken) return -number(node.operand);
   if (ts.isBinaryExpression(node) && node.operatorToken.getText() in FOLDS) {
@@ -70,7 +72,7 @@ export function literal(unit: Unit, value: unknown, type: Type, node: ts.Node): 
     f32: Number.isFinite(Math.fround(number)) && (number === 0 || Math.fround(number) !== 0),
     u32: number >>> 0 === number,
     i32: (number | 0) === number,
-    bool: false,
+    bool: typeof value === 'boolean',
   };
   if (!fits[type]) throw new KernelError(node, `${number} is not a ${type}`);
   return { kind: 'literal', type, value: type === 'f32' ? Math.fround(number) : number + 0 };

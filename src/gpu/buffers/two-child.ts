@@ -110,7 +110,10 @@ export function twoChildTree(wide: WideTree, census: Census): TwoChildTree {
   const roots = new Map(census.meshes.map((link) => [link, inEachLayout(plant(link))]));
   for (const [index, link] of instanceLinks.entries()) {
     const instance = instanceIn(wide, link);
-    instances.set(index, { ...instance, ...(roots.get(instance.root) ?? { waldRoot: NONE, pbrtRoot: NONE, ailaLaineRoot: NONE }) });
+    instances.set(index, {
+      ...instance,
+      ...(roots.get(instance.root) ?? { waldRoot: NONE, pbrtRoot: NONE, ailaLaineRoot: NONE }),
+    });
   }
   return made;
 }

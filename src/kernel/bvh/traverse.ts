@@ -13,11 +13,11 @@ import {
 } from '../../lang/index.ts';
 import { features, NONE, world } from '../bindings.ts';
 import { MESH, rayToObject, readInstance } from '../geometry/instance.ts';
-import { FAR, FIRST_CROSSING, type Hit, type Ray } from '../geometry/ray.ts';
+import { FAR, FIRST_CROSSING, type Hit, missAt, type Ray } from '../geometry/ray.ts';
 import { shearRay } from '../geometry/triangle.ts';
 import type { Seat } from '../light/light-sample.ts';
 import { dot } from '../math/vector.ts';
-import { hitLeaf, hitSolidParts } from './leaf.ts';
+import { hitInLeaf, hitSolidParts, type LeafRay } from './leaf.ts';
 import {
   BOX_SLACK,
   childKey,
@@ -46,10 +46,6 @@ function sortKeys(keys: Lanes<u32>): Lanes<u32> {
   const pairs = lanes((i) => exchange(keys, i, u32(i ^ 1)));
   const ends = lanes((i) => exchange(pairs, i, u32(i ^ 2)));
   return lanes((i) => exchange(ends, i, u32(((i & 1) << 1) | (i >>> 1))));
-}
-
-function missAt(limit: f32): Hit {
-  return { t: limit, primitive: NONE, u: 0, v: 0, leaf: 0, lane: 0, instance: NONE };
 }
 
 function placesMesh(link: u32): boolean {
@@ -154,15 +150,10 @@ export function nearestHit(ray: Ray): Hit {
 /** What a shadow ray must find something nearer than: its end or, where that matters, its own hit on the light. */
 function rivalOf(ray: Ray, light: Seat): Hit {
   if (!features.overlaps || !world.overlaps || light.leaf === NONE) return missAt(1);
-  const own: Ref<Hit> = ref(missAt(FAR));
   const perLengthSquared = 1 / dot(ray.direction, ray.direction);
   const wanted = u32(FIRST_CROSSING << light.lane);
-  hitLeaf(
-    own,
-    light.leaf,
-    { ray, perLengthSquared, sheared: shearRay(ray), instance: NONE, firstPrimitive: 0 },
-    wanted,
-  );
+  const ready: LeafRay = { ray, perLengthSquared, sheared: shearRay(ray), instance: NONE, firstPrimitive: 0 };
+  const own = hitInLeaf(light.leaf, ready, wanted, FAR);
   return own.primitive !== NONE && own.t > 1 ? own : missAt(1);
 }
 

@@ -10,6 +10,7 @@ import {
   U32,
   type u32,
 } from '../../lang/index.ts';
+import { NONE } from '../bindings.ts';
 import { toLanes, VEC3, type Vec3 } from '../math/vector.ts';
 
 /** Farther than anything. Kernels avoid infinity, which WGSL need not honour. */
@@ -52,6 +53,10 @@ export const HIT: Layout<Hit> = layout({
   lane: U32,
   instance: U32,
 });
+
+export function missAt(limit: f32): Hit {
+  return { t: limit, primitive: NONE, u: 0, v: 0, leaf: 0, lane: 0, instance: NONE };
+}
 
 /** Where a ray meets one shape. `t` is `FAR` for a miss, and `u` and `v` are as in `Hit`. */
 export interface ShapeHit {
