@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { fresnelConductor, fresnelDielectric } from '../../dist/src/kernel/bsdf/fresnel.js';
-import { CHARTED, HAS_DENSITY, REFRACTS, TRANSMITS } from '../../dist/src/kernel/bsdf/record.js';
+import { HAS_DENSITY, ORIENTED, REFRACTS, TRANSMITS } from '../../dist/src/kernel/bsdf/record.js';
 import { dot, normalize, vec3 } from '../../dist/src/kernel/math/vector.js';
 import { CONDUCTOR, channels, DIELECTRIC, direction, GLTF, PLASTIC, packed, SHEET } from './packed-material.ts';
 
@@ -136,7 +136,7 @@ describe("glTF's material, against the formulas of its specification", () => {
 
 test.each([
   ['a mirror', CONDUCTOR, 0],
-  ['brushed metal', { ...CONDUCTOR, alpha: [0.1, 0.3] }, HAS_DENSITY | CHARTED],
+  ['brushed metal', { ...CONDUCTOR, alpha: [0.1, 0.3] }, HAS_DENSITY | ORIENTED],
   ['clear glass', DIELECTRIC, TRANSMITS | REFRACTS],
   ['frosted glass', { ...DIELECTRIC, alpha: [0.1, 0.1] }, HAS_DENSITY | TRANSMITS | REFRACTS],
   ['a sheet', SHEET, TRANSMITS],

@@ -1,16 +1,4 @@
-import {
-  type f32,
-  type Lanes,
-  laneMask,
-  lanes,
-  localWords,
-  lowestBit,
-  max,
-  min,
-  type Ref,
-  ref,
-  u32,
-} from '../../lang/index.ts';
+import { type Lanes, laneMask, lanes, localWords, lowestBit, max, min, type Ref, ref, u32 } from '../../lang/index.ts';
 import { features, NONE, world } from '../bindings.ts';
 import { MESH, rayToObject, readInstance } from '../geometry/instance.ts';
 import { FAR, FIRST_CROSSING, type Hit, missAt, type Ray } from '../geometry/ray.ts';
