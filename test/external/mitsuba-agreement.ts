@@ -8,10 +8,10 @@ import type { Mitsuba } from './mitsuba-render.ts';
 
 export const TOLERANCE: number = 0.005;
 
-/** The bias that the final render should be able to show, with room for the error of the pilot's estimate. */
-const SENSITIVITY: number = 0.85 * TOLERANCE;
-const PILOT_SPP: number = 16;
-const LEAST_SPP: number = 64;
+/** The bias that a further render is meant to show. It leaves room for the part of the noise that falls more slowly. */
+const AIM: number = 0.75 * TOLERANCE;
+const FIRST_SPP: number = 8;
+const MOST_SPP: number = 1024;
 
 export interface Agreement {
   readonly comparison: Comparison;
@@ -28,14 +28,24 @@ export async function exportAndRender(mitsuba: Mitsuba, scene: SceneInput, spp: 
   }
 }
 
-/** A pilot measures only the noise. The verdict rests on one later render, with other random numbers. */
+/** `compare` counts a share of each edge as noise, which only more pixels can lessen. */
+function enlarged(scene: SceneInput): SceneInput {
+  const { width = 0, height = 0 } = scene.render ?? {};
+  return { ...scene, render: { ...scene.render, width: 2 * width, height: 2 * height } };
+}
+
+/** Renders afresh, with more samples, until the noise is low enough. What the verdict is plays no part in that. */
 export async function judgeMitsuba(mitsuba: Mitsuba, ours: SceneInput, theirs: SceneInput = ours): Promise<Agreement> {
-  async function judge(spp: number, seed: number): Promise<Comparison> {
-    const candidate = await exportAndRender(mitsuba, theirs, spp, seed);
-    return compare(ours, candidate, { tolerance: TOLERANCE, referenceSpp: 2 * spp, cache: false, workers: 1 });
+  for (let [spp, seed] = [FIRST_SPP, 0]; ; seed++) {
+    const candidate = await exportAndRender(mitsuba, enlarged(theirs), spp, seed);
+    const comparison = await compare(ours, candidate, {
+      tolerance: TOLERANCE,
+      referenceSpp: 3 * spp,
+      cache: false,
+      workers: 1,
+    });
+    const visible = comparison.statistics?.sensitivity.image ?? 0;
+    if (visible <= TOLERANCE || spp === MOST_SPP) return { comparison, spp };
+    spp = Math.min(MOST_SPP, Math.ceil(spp * (visible / AIM) ** 2));
   }
-  const { statistics, summary } = await judge(PILOT_SPP, 1);
-  if (!statistics) throw new Error(summary.join(' '));
-  const spp = Math.max(LEAST_SPP, Math.ceil(PILOT_SPP * (statistics.sensitivity.image / SENSITIVITY) ** 2));
-  return { comparison: await judge(spp, 0), spp };
 }

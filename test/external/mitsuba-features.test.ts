@@ -31,10 +31,10 @@ function planted<Value>(value: Value, key: string, gain = 1): Value {
 describe.concurrent('compare fails Mitsuba 3 when one value is 2% too large:', () => {
   test.for([
     ['k', 'smooth conductor by its index'],
-    ['alpha', 'very rough GGX conductor'],
+    ['alpha', 'GGX copper under a lamp'],
     ['ior', 'one face of a dielectric'],
     ['absorption', 'absorbing dielectric'],
-    ['specularColor', 'coat of rough plastic'],
+    ['specularColor', 'coat of rough plastic under a lamp'],
     ['opacity', 'shadow of a mask, at one bounce'],
     ['outerAngle', 'spot lamp'],
     ['emission', 'textured emitter over a floor'],

@@ -13,7 +13,7 @@ import {
   glow,
   hooded,
   KEY_LIGHT,
-  litBall,
+  type MaterialInput,
   painted,
   type ShapeInput,
   STUDIO,
@@ -60,16 +60,21 @@ const SCREEN = { ...LAMP, emission: [[3, 4, 5], TILED] } as const;
 
 const diffuse = <const Color>(color: Color) => ({ type: 'diffuse', color }) as const;
 
+/** The sky tries a material's sampling, and a lamp draws the shape of its lobes with next to no noise. */
+function lobes(name: string, material: MaterialInput): Scenes {
+  return { [name]: ball(material), [`${name} under a lamp`]: ball(material, { sky: DARKNESS, lights: [KEY_LIGHT] }) };
+}
+
 const MATERIALS: Scenes = {
-  diffuse: litBall(CLAY),
+  ...lobes('diffuse', CLAY),
   mirror: ball({ type: 'conductor', color: [0.9, 0.8, 0.7] }),
   'smooth gold': ball(GOLD),
   'smooth conductor by its index': ball({ type: 'conductor', eta: [0.4, 1.4, 2.8], k: [2.5, 0.6, 1.2] }),
-  'GGX copper': litBall({ type: 'conductor', metal: 'copper', alpha: 0.25 }),
-  'very rough GGX conductor': litBall({ ...SATIN, alpha: 0.9 }),
-  'Beckmann gold': litBall({ ...GOLD, alpha: 0.35, distribution: 'beckmann' }),
-  'anisotropic GGX conductor': litBall(BRUSHED),
-  'anisotropic Beckmann conductor': litBall({ ...SATIN, alpha: [0.5, 0.2], distribution: 'beckmann' }),
+  ...lobes('GGX copper', { type: 'conductor', metal: 'copper', alpha: 0.25 }),
+  ...lobes('very rough GGX conductor', { ...SATIN, alpha: 0.9 }),
+  ...lobes('Beckmann gold', { ...GOLD, alpha: 0.35, distribution: 'beckmann' }),
+  ...lobes('anisotropic GGX conductor', BRUSHED),
+  ...lobes('anisotropic Beckmann conductor', { ...SATIN, alpha: [0.5, 0.2], distribution: 'beckmann' }),
   'smooth dielectric': ball(GLASS),
   'tinted dielectric': ball({ ...GLASS, ...TINTS, ior: 2.2 }),
   'dielectric of an index below 1': ball({ ...GLASS, ior: 0.75 }),
@@ -89,16 +94,16 @@ const MATERIALS: Scenes = {
   'smooth plastic': ball(PLASTIC),
   'nonlinear smooth plastic': ball({ ...PLASTIC, ior: 1.9, nonlinear: true }),
   'coat of smooth plastic': ball({ ...PLASTIC, color: 0, specularColor: TINTS.specularColor }),
-  'GGX plastic': litBall({ ...PLASTIC, alpha: 0.2 }),
-  'nonlinear Beckmann plastic': litBall({
+  ...lobes('GGX plastic', { ...PLASTIC, alpha: 0.2 }),
+  ...lobes('nonlinear Beckmann plastic', {
     ...PLASTIC,
     ior: 1.7,
     alpha: 0.4,
     distribution: 'beckmann',
     nonlinear: true,
   }),
-  'coat of rough plastic': litBall({ ...PLASTIC, color: 0, alpha: 0.3, specularColor: TINTS.specularColor }),
-  blend: litBall({ type: 'blend', weight: 0.3, materials: [BLUE, SATIN] }),
+  ...lobes('coat of rough plastic', { ...PLASTIC, color: 0, alpha: 0.3, specularColor: TINTS.specularColor }),
+  ...lobes('blend', { type: 'blend', weight: 0.3, materials: [BLUE, SATIN] }),
   'blend of a blend and a dielectric': ball({
     type: 'blend',
     weight: 0.4,
@@ -149,7 +154,7 @@ const TEXTURES: Scenes = {
   checkerboard: card(diffuse({ ...CHECKS, transform: ASKEW })),
   'checkerboard times an image': card(diffuse([TILED, CHECKS])),
   'vertex colours': card(diffuse([0.9, VERTEX_COLORS]), PAINTED_CARD),
-  'textured roughness': facing([cardShape({ ...SATIN, alpha: [0.6, TILED] })], { lights: [KEY_LIGHT] }),
+  'textured roughness': facing([cardShape({ ...SATIN, alpha: [0.6, TILED] })], { sky: DARKNESS, lights: [KEY_LIGHT] }),
   'textured plastic': card({ ...PLASTIC, color: TILED, specularColor: CHECKS, nonlinear: true }),
   'blend by a checkerboard': card({ type: 'blend', weight: CHECKS, materials: [BLUE, GOLD] }),
   'mask by alpha': card({ ...CLAY, opacity: { ...TILED, channel: 'a' } }),
@@ -160,7 +165,7 @@ const TEXTURES: Scenes = {
   'normal map on a mirrored mesh': card({ ...SATIN, normalMap: NORMALS }, CARD, [{ scale: [-1, 1.2, 1] }]),
   'normal map from behind': card({ ...SATIN, normalMap: NORMALS }, CARD, ABOUT_FACE),
   'normal map of a back': card({ ...BLUE, back: { ...SATIN, normalMap: NORMALS } }, CARD, ABOUT_FACE),
-  'normal map on a sphere': litBall({ ...PLASTIC, normalMap: NORMALS }),
+  ...lobes('normal map on a sphere', { ...PLASTIC, normalMap: NORMALS }),
   'normal map on a dielectric': card({ ...GLASS, normalMap: NORMALS }),
   'bump map': card({ ...CLAY, bumpMap: BUMPS }),
   'transformed bump map from behind': card(

@@ -4,7 +4,6 @@ import type { SceneInput } from '../../dist/src/index.js';
 
 export type ShapeInput = SceneInput['shapes'][number];
 export type MaterialInput = Extract<ShapeInput, { type: 'sphere' }>['material'];
-export type LampInput = NonNullable<SceneInput['lights']>[number];
 type Vector = readonly [number, number, number];
 
 const RENDER = { width: 48, height: 48 };
@@ -50,11 +49,6 @@ export function hooded(shapes: readonly ShapeInput[], more: Partial<SceneInput> 
 
 export function ball(material: MaterialInput, more: Partial<SceneInput> = {}): SceneInput {
   return hooded([{ type: 'sphere', center: [0, 0, 0], radius: 1, material }], more);
-}
-
-/** A distant lamp draws the shape of a rough lobe. */
-export function litBall(material: MaterialInput): SceneInput {
-  return ball(material, { lights: [KEY_LIGHT] });
 }
 
 /** Its uvs reach past the unit square on every side. */
