@@ -38,6 +38,23 @@ export function transmits(layer: Layer): boolean {
   return layer.type === 'glass' || layer.type === 'dielectric' || layer.type === 'thin-dielectric';
 }
 
+/** A sharp lobe sends light in one direction, and a broad one has a density. */
+export function hasLobe(layer: Layer, kind: 'sharp' | 'broad'): boolean {
+  switch (layer.type) {
+    case 'blend':
+      return layer.materials.some((each) => hasLobe(each, kind));
+    case 'plastic':
+      return kind === 'broad' || layer.alpha === 0;
+    case 'conductor':
+    case 'dielectric':
+      return (kind === 'sharp') !== layer.alpha.some(Boolean);
+    case 'fuzzy-metal':
+      return (kind === 'sharp') === (layer.fuzz === 0);
+    default:
+      return (kind === 'sharp') === (layer.type === 'glass' || layer.type === 'thin-dielectric');
+  }
+}
+
 export function isAnisotropic(layer: Layer): boolean {
   if (layer.type !== 'conductor' && layer.type !== 'dielectric') return false;
   const varies = (texture: Texture): boolean =>

@@ -3,7 +3,7 @@
 import type { BumpMap, Layer, Material, NormalMap } from '../scene/material.ts';
 import type { Triple } from '../scene/scene.ts';
 import type { Inputs } from './inputs.ts';
-import { transmits } from './layers.ts';
+import { hasLobe, transmits } from './layers.ts';
 import { scatteringXml } from './scattering.ts';
 import { component, grey } from './texels.ts';
 import { bsdf, property, type Xml } from './xml.ts';
@@ -37,8 +37,15 @@ function withRelief(relief: NormalMap | BumpMap, flat: Xml, { inputs, handedness
 function layerXml(layer: Layer, side: Side, inherited?: Layer['relief']): Xml {
   const relief = layer.relief ?? inherited;
   if (layer.type === 'blend') {
+    const { materials } = layer;
+    if (materials.some((each, index) => hasLobe(each, 'sharp') && hasLobe(materials[1 - index], 'broad'))) {
+      side.inputs.standIn(
+        'Mitsuba misjudges a blend of a smooth material with a rough or diffuse one',
+        'its image is biased',
+      );
+    }
     const weight = side.inputs.number('weight', layer.weight, layer.maps?.weight);
-    return bsdf('blendbsdf', weight, ...layer.materials.map((each) => layerXml(each, side, relief)));
+    return bsdf('blendbsdf', weight, ...materials.map((each) => layerXml(each, side, relief)));
   }
   const front = scatteringXml(layer, side.inputs);
   const flat = side.faces === 'both' && !transmits(layer) ? bsdf('twosided', front) : front;

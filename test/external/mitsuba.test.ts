@@ -182,6 +182,19 @@ test('inside an emitting sphere, whose radiance is 2, Mitsuba is too bright', as
   expect(mean).toBeLessThan(2.01);
 });
 
+test('half a mirror and half a grey of 0.2 reflect 0.6 of a white sky, which Mitsuba misses', async () => {
+  const materials = [
+    { type: 'diffuse', color: 0.2 },
+    { type: 'conductor', color: 1 },
+  ] as const;
+  const shapes = [{ ...FLOOR, material: { type: 'blend', weight: 0.5, materials } }] as const;
+  const scene = { camera: { ...CAMERA, fov: 5 }, sky: { type: 'constant', radiance: 1 }, shapes } as const;
+  const { etalon, mitsuba } = await renderBoth(scene, { width: 32, height: 32, spp: 256, approximate: true }, [0]);
+  const [ours, theirs] = [etalon, mitsuba].map(([image]) => estimate(channelOf(image, 0)));
+  expect(Math.abs(ours.mean - 0.6)).toBeLessThan(4 * ours.error);
+  expect(theirs.mean).toBeLessThan(0.55);
+});
+
 test.each([1, -1])('Mitsuba sees the gradient sky to 5 parts in 10,000, looking along y = %d', async (y) => {
   const { etalon, mitsuba } = await renderBoth(
     {

@@ -24,6 +24,7 @@ export const INEXACT_SCENES: [string, SceneInput][] = [
     ball({ type: 'metallic-roughness', transmission: 1, volume: true, absorption: 1, roughness: 0 }),
   ],
   ['correlated masking', ball({ type: 'conductor', alpha: 0.2, masking: 'correlated' })],
+  ['misjudges a blend', ball({ type: 'blend', weight: 0.5, materials: [CLAY, { type: 'plastic' }] })],
   ['invisible back', ball({ ...CLAY, back: 'invisible' })],
   ['a back of its own', ball({ type: 'dielectric', back: 'black' })],
   ['multiply two textures', ball({ ...CLAY, color: [IMAGE, IMAGE] })],

@@ -107,8 +107,12 @@ const MATERIALS: Scenes = {
   'blend of a blend and a dielectric': ball({
     type: 'blend',
     weight: 0.4,
-    materials: [{ type: 'blend', weight: 0.7, materials: [BLUE, GOLD] }, GLASS],
+    materials: [
+      { type: 'blend', weight: 0.7, materials: [BLUE, SATIN] },
+      { ...GLASS, alpha: 0.3 },
+    ],
   }),
+  'blend of smooth materials': ball({ type: 'blend', weight: 0.6, materials: [GOLD, GLASS] }),
   mask: ball({ ...CLAY, opacity: 0.6 }),
   'shadow of a mask, at one bounce': yard(
     [
@@ -156,7 +160,7 @@ const TEXTURES: Scenes = {
   'vertex colours': card(diffuse([0.9, VERTEX_COLORS]), PAINTED_CARD),
   'textured roughness': facing([cardShape({ ...SATIN, alpha: [0.6, TILED] })], { sky: DARKNESS, lights: [KEY_LIGHT] }),
   'textured plastic': card({ ...PLASTIC, color: TILED, specularColor: CHECKS, nonlinear: true }),
-  'blend by a checkerboard': card({ type: 'blend', weight: CHECKS, materials: [BLUE, GOLD] }),
+  'blend by a checkerboard': card({ type: 'blend', weight: CHECKS, materials: [BLUE, SATIN] }),
   'mask by alpha': card({ ...CLAY, opacity: { ...TILED, channel: 'a' } }),
   'mask by vertex alpha': card({ ...CLAY, opacity: { ...VERTEX_COLORS, channel: 'a' } }, PAINTED_CARD),
   'mask with a cutoff': card({ ...CLAY, opacity: { ...TILED, filter: 'nearest' }, cutoff: 0.5 }),

@@ -11,6 +11,9 @@ export interface Blanks {
 /** Below this chance, a run of black pixels is no accident. */
 const CHANCE: number = 1e-8;
 
+/** A renderer may well give 0 for light this far below the image's mean, such as the tail of a narrow lobe. */
+const NEGLIGIBLE: number = 1e-6;
+
 /** Pixels in the order in which a dispatch would fail to reach them. */
 interface Approach {
   readonly pixel: (step: number) => number;
@@ -36,7 +39,9 @@ export function findBlanks({ reference, candidate, ignored: already }: Pair): Bl
   const { width, height } = candidate;
   const isBlack = (pixels: Float32Array, pixel: number): boolean =>
     pixels[3 * pixel] === 0 && pixels[3 * pixel + 1] === 0 && pixels[3 * pixel + 2] === 0;
-  const isLit = (pixel: number): boolean => !already?.[pixel] && !isBlack(reference.pixels, pixel);
+  const faint = (NEGLIGIBLE * reference.pixels.reduce((sum, value) => sum + Math.abs(value))) / reference.pixels.length;
+  const isLit = (pixel: number): boolean =>
+    !already?.[pixel] && reference.pixels.subarray(3 * pixel, 3 * pixel + 3).some((value) => Math.abs(value) > faint);
   const found = approaches(width, height).flatMap(({ pixel, unit, describe }) => {
     let steps = 0;
     const most = (width * height) / 3;

@@ -125,6 +125,8 @@ interface Vertex {
   readonly incoming: Vec3;
   /** The one that scatters. */
   readonly material: Material;
+  /** The one about which it scatters. */
+  readonly normal: Vec3;
   /** The number of the medium behind the surface, and the media on the side from which the path came. */
   readonly medium: u32;
   readonly media: Media;
@@ -134,9 +136,14 @@ function crosses(vertex: Vertex, leaving: Vec3): boolean {
   return dot(vertex.incoming, vertex.surface.normal) > 0 !== dot(leaving, vertex.surface.normal) < 0;
 }
 
-/** A shading normal can tilt a reflection so far that it passes through the true surface. Such light is absorbed. */
+/**
+ * A shading normal can tilt a reflection so far that it passes through the true surface. Such light is absorbed, and so
+ * is any that a relief on a transmitting material sends to the wrong side.
+ */
 function wouldLeak(vertex: Vertex, leaving: Vec3): boolean {
-  return !hasTrait(vertex.material, TRANSMITS) && crosses(vertex, leaving);
+  const hasRelief = features.textures && vertex.material.relief !== NONE;
+  const astray = hasRelief && dot(leaving, vertex.normal) * dot(leaving, vertex.surface.normal) <= 0;
+  return hasTrait(vertex.material, TRANSMITS) ? astray : crosses(vertex, leaving);
 }
 
 function mediaAlong(vertex: Vertex, leaving: Vec3): Media {
@@ -262,7 +269,14 @@ export function advancePath(path: Ref<Path>, wake: Ref<Wake>, hit: Hit, log: boo
 
   const choices = choiceWords(path.sampler, path.bounce);
   const site = siteOf(own, hit, surface, at, incoming, choices.z);
-  const vertex: Vertex = { surface, incoming, material: site.material, medium: own.medium, media: wake.media };
+  const vertex: Vertex = {
+    surface,
+    incoming,
+    material: site.material,
+    normal: site.basis.z,
+    medium: own.medium,
+    media: wake.media,
+  };
   const light = drawLight(path, vertex, log);
   const words = drawFor(path, scatterSlot(path.bounce));
   const wo = toBasis(site.basis, negate(incoming));
