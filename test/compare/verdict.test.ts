@@ -148,6 +148,11 @@ test('too much noise is inconclusive, and about the stated number of samples set
   expect((await compare(exact, several(Math.floor(needed / 2)), { tolerance: 0.01 })).verdict).toBe('inconclusive');
 });
 
+test('black rows at the end are no fault where the reference has all but vanished', async () => {
+  const faded = (tail: number) => (x: number, y: number) => (y < 80 ? truth(x, y) : y < 90 ? 1e-12 : tail);
+  expect((await compare(picture(faded(1e-25)), noisy('a', 0.01, faded(0)))).verdict).toBe('pass');
+});
+
 test('one pixel proves nothing, and two black images agree', async () => {
   const dot = (value: number) => ({ width: 1, height: 1, pixels: Float32Array.of(value, value, value) });
   expect((await compare(dot(1), dot(2))).verdict).toBe('inconclusive');

@@ -3,15 +3,23 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Comparison, compare, exportScene, type Image, type SceneInput } from '../../dist/src/index.js';
+import {
+  type Comparison,
+  compare,
+  exportScene,
+  type Image,
+  prepareScene,
+  render,
+  type SceneInput,
+} from '../../dist/src/index.js';
 import type { Mitsuba } from './mitsuba-render.ts';
 
 export const TOLERANCE: number = 0.005;
 
-/** The bias that a further render is meant to show. It leaves room for the part of the noise that falls more slowly. */
-const AIM: number = 0.75 * TOLERANCE;
-const FIRST_SPP: number = 8;
-const MOST_SPP: number = 1024;
+/** The bias that further samples are meant to show. It leaves room for the part of the noise that falls more slowly. */
+const AIM: number = 0.9 * TOLERANCE;
+const FIRST_SPP: number = 16;
+const MOST_SPP: number = 2048;
 
 export interface Agreement {
   readonly comparison: Comparison;
@@ -34,18 +42,25 @@ function enlarged(scene: SceneInput): SceneInput {
   return { ...scene, render: { ...scene.render, width: 2 * width, height: 2 * height } };
 }
 
-/** Renders afresh, with more samples, until the noise is low enough. What the verdict is plays no part in that. */
+/** `share` is the weight of `more`. */
+function mixed(image: Image | undefined, more: Image, share: number): Image {
+  if (!image) return more;
+  return { ...more, pixels: image.pixels.map((value, at) => value + share * (more.pixels[at] - value)) };
+}
+
+/** Both renderers add samples until `compare` could see a bias of the tolerance. The verdict plays no part in that. */
 export async function judgeMitsuba(mitsuba: Mitsuba, ours: SceneInput, theirs: SceneInput = ours): Promise<Agreement> {
-  for (let [spp, seed] = [FIRST_SPP, 0]; ; seed++) {
-    const candidate = await exportAndRender(mitsuba, enlarged(theirs), spp, seed);
-    const comparison = await compare(ours, candidate, {
-      tolerance: TOLERANCE,
-      referenceSpp: 3 * spp,
-      cache: false,
-      workers: 1,
-    });
+  const prepared = await prepareScene(enlarged(ours));
+  let images: Image[] = [];
+  for (let [done, spp, seed] = [0, FIRST_SPP, 0]; ; seed++) {
+    const more = await Promise.all([
+      render(prepared, { spp: spp - done, seed, workers: 1 }),
+      exportAndRender(mitsuba, enlarged(theirs), spp - done, seed),
+    ]);
+    images = more.map((image, index) => mixed(images[index], image, 1 - done / spp));
+    const comparison = await compare(images[0], images[1], { tolerance: TOLERANCE });
     const visible = comparison.statistics?.sensitivity.image ?? 0;
     if (visible <= TOLERANCE || spp === MOST_SPP) return { comparison, spp };
-    spp = Math.min(MOST_SPP, Math.ceil(spp * (visible / AIM) ** 2));
+    [done, spp] = [spp, Math.min(MOST_SPP, Math.ceil(spp * (visible / AIM) ** 2))];
   }
 }

@@ -10,8 +10,12 @@ const mitsuba = await openMitsuba();
 afterAll(mitsuba.close);
 
 describe.concurrent('compare passes Mitsuba 3 at a tolerance of 0.5%, and fails a gain of 2%:', () => {
-  test.for(Object.keys(FEATURE_SCENES))('%s', async (name, { expect }) => {
-    const { verdict, summary, reference, candidate } = (await judgeMitsuba(mitsuba, FEATURE_SCENES[name])).comparison;
+  test.for(Object.keys(FEATURE_SCENES))('%s', async (name, { expect, annotate }) => {
+    const { comparison, spp } = await judgeMitsuba(mitsuba, FEATURE_SCENES[name]);
+    const { verdict, summary, statistics, reference, candidate } = comparison;
+    await annotate(
+      `${name}: ${spp} spp, bias ${statistics?.bias.map((bias) => `${(100 * bias).toFixed(2)}%`).join(' ')}. ${summary[0]}`,
+    );
     expect(verdict, summary.join(' ')).toBe('pass');
     expect((await compare(reference, brightened([candidate], 1.02), { tolerance: TOLERANCE })).verdict).toBe('fail');
   });
