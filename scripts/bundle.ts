@@ -1,5 +1,5 @@
 /**
- * Joins the command's and the worker's own modules into a few files, which Node loads in a third of the time.
+ * Joins the command's and the workers' own modules into a few files, which Node loads in a third of the time.
  * The bundle lies as deep in `dist` as they do, so that their relative URLs still hold.
  */
 
@@ -9,7 +9,7 @@ import { buildSync } from 'esbuild';
 const outdir = 'dist/src/bundle';
 rmSync(outdir, { recursive: true, force: true });
 buildSync({
-  entryPoints: { etalon: 'dist/src/cli/main.js', tiles: 'dist/workers/tiles.js' },
+  entryPoints: { etalon: 'dist/src/cli/main.js', tiles: 'dist/workers/tiles.js', checks: 'dist/workers/checks.js' },
   outdir,
   bundle: true,
   splitting: true,

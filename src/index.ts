@@ -23,3 +23,5 @@ export { type BrightestOptions, type BrightSamples, brightestSamples } from './t
 export { type PathLog, parseLog } from './trace/parse-log.ts';
 export { type TracedPath, type TraceOptions, tracePath } from './trace/path.ts';
 export { printLog } from './trace/print.ts';
+export type { CheckResult } from './verify/catalog.ts';
+export { type Verification, type VerifyOptions, verify } from './verify/verify.ts';

@@ -6,6 +6,7 @@ import { addCompareCommand } from './compare.ts';
 import { addExportCommand } from './export.ts';
 import { addRenderCommand } from './render.ts';
 import { addTraceCommand } from './trace.ts';
+import { addVerifyCommand } from './verify.ts';
 
 const FAILED = 1;
 const BAD_INPUT = 2;
@@ -19,6 +20,7 @@ function createProgram(): Command {
   addCompareCommand(program);
   addExportCommand(program);
   addTraceCommand(program);
+  addVerifyCommand(program);
   return program;
 }
 

@@ -23,18 +23,14 @@ export function callingThread(): Crew {
 }
 
 export async function workerPool(size: number): Promise<Crew> {
-  const { Piscina } = await import('piscina');
-  const filename = new URL('../bundle/tiles.js', import.meta.url).href;
-  // The caller's own flags, such as --input-type, could stop a worker from loading.
-  const pool = new Piscina<Shift, NonFinite>({ filename, minThreads: size, maxThreads: size, execArgv: [] });
-  const broken = new Promise<never>((_, reject) => pool.on('error', reject));
-  broken.catch(() => {});
+  const { startPool } = await import('./pool.ts');
+  const pool = startPool<Shift, NonFinite>('tiles', size);
   return {
     size,
     work: (shift) =>
-      Promise.race([pool.run(shift), broken]).catch((cause: Error) => {
+      pool.run(shift).catch((cause: Error) => {
         throw new Error(`a render worker failed: ${cause.message}`, { cause });
       }),
-    dismiss: () => pool.destroy(),
+    dismiss: pool.destroy,
   };
 }

@@ -81,7 +81,7 @@ function findNonFinite({ settings }: Job, station: Station, tile: Rectangle, bat
 }
 
 /** Adds a batch's sums to its pixels' totals, in order of sample. Returns how many rays they took. */
-function addSums({ work: { f32, u32 } }: Station, sums: number, pixels: number, totals: Float64Array): number {
+export function addSums({ work: { f32, u32 } }: Station, sums: number, pixels: number, totals: Float64Array): number {
   let rays = 0;
   for (let sum = 0, at = WORK.sums; sum < sums; sum++, at += SUM.words) {
     const total = 3 * (sum % pixels);

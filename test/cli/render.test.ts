@@ -116,3 +116,20 @@ test('a terminal shows the time left, and Ctrl-C then exits with 130 and leaves 
   expect(readdirSync(cwd)).toEqual(['a.png']);
   expect(readFileSync(join(cwd, 'a.png'), 'utf8')).toBe('old');
 });
+
+test('a sample that overflows is saved and reported, with a command that shows it, and the status is 1', () => {
+  const scene = {
+    version: 1,
+    camera: { position: [0, 0, 1], target: [0, 0, 0], viewHeight: 1 },
+    lights: [{ type: 'point', position: [0, 0, 1e-11], intensity: 1e18 }],
+    shapes: [{ type: 'rectangle', material: { type: 'diffuse', color: 1 } }],
+  };
+  const folder = temporaryFolder({ 'hot.json': JSON.stringify(scene) });
+  const flags = '--size 5x3 --spp 2 --filter box:0 --json'.split(' ');
+  const { status, stdout, stderr } = etalon(folder, 'render', 'hot.json', '-o', 'hot.pfm', ...flags);
+  expect([status, readdirSync(folder)]).toEqual([1, ['hot.json', 'hot.pfm']]);
+  expect(JSON.parse(stdout).nonFinite).toEqual({ count: 2, samples: [0, 1].map((sample) => ({ x: 2, y: 1, sample })) });
+  expect(stderr).toMatch(/^error: 2 samples .*\n {2}pixel 2,1, sample 0\n/);
+  const [, command] = /etalon (trace .*)/.exec(stderr) ?? [];
+  expect(etalon(folder, ...command.split(' ')).stdout).toMatch(/radiance +inf /);
+});

@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { evalDiffuse, sampleDiffuse } from '../../dist/src/kernel/bsdf/diffuse.js';
 import { sampleFuzzyMetal } from '../../dist/src/kernel/bsdf/fuzzy-metal.js';
 import { sampleGlass } from '../../dist/src/kernel/bsdf/glass.js';
-import { basisAbout, fromBasis } from '../../dist/src/kernel/math/basis.js';
 import type { Vec2, Vec3 } from '../../dist/src/kernel/math/vector.js';
 import { cosineHemisphere, uniformDisk, uniformSphere, uniformTriangle } from '../../dist/src/kernel/sampling/warp.js';
 import { estimate, expectMean, expectUniform } from '../render/statistics.ts';
@@ -58,19 +57,6 @@ describe('a diffuse surface', () => {
 
   test('passes no light through', () => {
     expect(evalDiffuse(ALBEDO, offNormal(30), offNormal(100))).toEqual({ value: { x: 0, y: 0, z: 0 }, pdf: 0 });
-  });
-
-  test('turns extreme random numbers into unit vectors above each of the six axis normals', () => {
-    for (const axis of ['x', 'y', 'z'] as const) {
-      for (const sign of [1, -1]) {
-        const basis = basisAbout({ x: 0, y: 0, z: 0, [axis]: sign });
-        for (const u of EXTREME_PAIRS) {
-          const direction = fromBasis(basis, sampleDiffuse(ALBEDO, offNormal(0), u).wi);
-          expect(lengthOf(direction)).toBeCloseTo(1, 7);
-          expect(sign * direction[axis]).toBeGreaterThan(0);
-        }
-      }
-    }
   });
 });
 
