@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { SCENE_VERSION, type SceneInput, sceneSchema } from '../../src/scene/schema.ts';
 import { city } from './city.ts';
 import { cornellBox } from './cornell.ts';
+import { gallery } from './gallery.ts';
 import { spheres } from './spheres.ts';
 
 const SCHEMA_FILE = 'scene.schema.json';
@@ -12,6 +13,7 @@ export function sceneFiles(): Map<string, string> {
     ['cornell.json', sceneText(cornellBox())],
     ['spheres.json', sceneText(spheres())],
     ['city.json', sceneText(city('etalon'))],
+    ['gallery.json', sceneText(gallery())],
     [SCHEMA_FILE, `${JSON.stringify(jsonSchema(), null, 2)}\n`],
   ]);
 }

@@ -10,12 +10,24 @@ import type { Scene, Triple } from '../scene/scene.ts';
 import { dot, length, subtract } from '../scene/triple.ts';
 import type { Bounce, TracedPath } from './path.ts';
 import { type PrimitiveSize, primitiveSize } from './primitive-size.ts';
+import {
+  type MaterialSensitivity,
+  materialSensitivity,
+  type SceneSensitivity,
+  sceneSensitivity,
+} from './sensitivity.ts';
 
 /** The relative error of one value's own arithmetic: 16 ULPs, which leaves room for fused and fast operations. */
 const ROUNDING: number = 2 ** -19;
 
 /** How much more than a normal or an arriving ray a scattered direction may turn. */
 const TURN_GAIN: number = 3;
+
+/** How much more than its normal a tangent frame may turn, as it does near the pole of a sphere. */
+const FRAME_GAIN: number = 32;
+
+/** How much more a direction may turn when it is scattered by a microfacet, whose normal has errors of its own. */
+const FACET_GAIN: number = 16;
 
 const TINY: number = 2 ** -100;
 
@@ -64,6 +76,8 @@ interface Context {
   readonly scale: number;
   /** The length of the sky's top colour less its bottom one. */
   readonly skyContrast: number;
+  readonly material: MaterialSensitivity;
+  readonly scene: SceneSensitivity;
 }
 
 /** The relative error of 1 / x. */
@@ -89,6 +103,24 @@ function shadingNormalError(context: Context): number {
   return tilt === 0 ? now.error('hit.normal') + ROUNDING : normalError(context, true);
 }
 
+/** Of a texture's value, which is from 0 to 1. */
+function texelError({ now, primitive, material }: Context): number {
+  return material.texels * (ROUNDING + now.error('hit.point') / primitive.width);
+}
+
+/** How far the frame in which the material scatters may be turned. */
+function frameError(context: Context): number {
+  const normal = context.now.error('hit.shading_normal');
+  return context.material.oriented ? FRAME_GAIN * (normal + ROUNDING) + 2 * texelError(context) : normal;
+}
+
+/** The relative error of a glossy material's value or density, where the other direction is off by `turn`. */
+function glossError(context: Context, turn: number): number {
+  const { now, material } = context;
+  const arriving = ROUNDING + now.error('ray.direction') + frameError(context);
+  return (material.gloss * (arriving + turn + texelError(context))) / now.cosine('ray.direction', 'hit.shading_normal');
+}
+
 /** Of the direction to the light, and also the relative error of its distance. */
 function toLightError({ now }: Context): number {
   const distance = length(subtract(now.vector('light.point'), now.vector('hit.point')));
@@ -102,10 +134,10 @@ function misError(own: number, ownError: number, other: number, otherError: numb
   return ROUNDING + weight(-1) - weight(1);
 }
 
-function emissionPdfError({ now }: Context): number {
+function emissionPdfError({ now, scene }: Context): number {
   const turn = now.error('ray.direction') + now.error('hit.normal') + ROUNDING;
   const slant = reciprocalError(now.cosine('ray.direction', 'hit.normal'), turn);
-  return now.size('emission.pdf') * (2 * now.relative('hit.distance') + slant);
+  return now.size('emission.pdf') * (2 * now.relative('hit.distance') + slant + scene.choice);
 }
 
 function emissionMisError({ now, before }: Context): number {
@@ -121,24 +153,41 @@ function grazingError({ now }: Context): number {
 
 function scatteredError(context: Context): number {
   const { now } = context;
-  const normal = now.error('hit.shading_normal');
+  const normal = frameError(context);
   if (now.size('scatter.lobe') === LOBE_DIFFUSE) return grazingError(context) + TURN_GAIN * normal;
   const turn = ROUNDING + TURN_GAIN * (normal + now.error('ray.direction'));
-  return turn / now.cosine('scatter.direction', 'hit.shading_normal');
+  return (turn * (context.material.gloss > 0 ? FACET_GAIN : 1)) / now.cosine('scatter.direction', 'hit.shading_normal');
 }
 
-function carriedError({ now, before }: Context): number {
-  return ROUNDING + before.relative('throughput') + now.relative('scatter.weight');
+function arrivingError({ now, before, scene }: Context): number {
+  return before.relative('throughput') + scene.absorption * now.error('hit.distance');
 }
 
-function radianceError({ now, before, skyContrast }: Context): number {
+function weightError(context: Context): number {
+  const { now, material } = context;
+  const slant = now.cosine('scatter.direction', 'hit.shading_normal');
+  const lobe = glossError(context, 0) / slant;
+  return (
+    now.size('scatter.weight') * (grazingError(context) + lobe) + (material.texels > 0 ? 2 * texelError(context) : 0)
+  );
+}
+
+function carriedError(context: Context): number {
+  return ROUNDING + arrivingError(context) + context.now.relative('scatter.weight');
+}
+
+function radianceError(context: Context): number {
+  const { now, before, skyContrast, scene } = context;
   const gained = length(subtract(now.vector('radiance'), before.vector('radiance')));
   const throughput = before.has('throughput') ? before.size('throughput') : 1;
   const sky = now.has('hit.point') ? 0 : throughput * skyContrast * now.error('ray.direction');
   const lit = now.size('light.visible') > 0 ? ['light.pdf', 'light.scatter_pdf', 'light.mis'] : [];
   const factors = ['emission.mis', ...lit].reduce((sum, name) => sum + now.relative(name), 0);
   const own = ROUNDING * now.size('radiance');
-  return own + before.error('radiance') + sky + gained * (before.relative('throughput') + factors);
+  const turn = lit.length > 0 ? toLightError(context) : 0;
+  const source = scene.light * (turn + now.error('ray.direction') + ROUNDING);
+  const surface = FRAME_GAIN * texelError(context) + glossError(context, turn);
+  return own + before.error('radiance') + sky + gained * (arrivingError(context) + factors + source + surface);
 }
 
 const BOUNDS: Readonly<Record<string, (context: Context) => number>> = {
@@ -150,14 +199,17 @@ const BOUNDS: Readonly<Record<string, (context: Context) => number>> = {
   'hit.shading_normal': shadingNormalError,
   'emission.pdf': emissionPdfError,
   'emission.mis': emissionMisError,
-  'light.point': ({ scale }) => ROUNDING * scale,
+  'light.point': ({ now, scale }) =>
+    ROUNDING * scale + (TURN_GAIN * now.error('hit.point')) / Math.max(now.size('light.cosine'), TINY),
   'light.cosine': toLightError,
   'light.pdf': (context) => {
     const { now } = context;
     const slant = reciprocalError(now.size('light.cosine'), now.error('light.cosine'));
-    return now.size('light.pdf') * (2 * toLightError(context) + slant);
+    return now.size('light.pdf') * (2 * toLightError(context) + slant + context.scene.choice);
   },
-  'light.scatter_pdf': (context) => (toLightError(context) + context.now.error('hit.shading_normal')) / Math.PI,
+  'light.scatter_pdf': (context) =>
+    (toLightError(context) + frameError(context)) / Math.PI +
+    context.now.size('light.scatter_pdf') * glossError(context, toLightError(context)),
   'light.mis': ({ now }) =>
     misError(
       now.size('light.pdf'),
@@ -166,8 +218,9 @@ const BOUNDS: Readonly<Record<string, (context: Context) => number>> = {
       now.error('light.scatter_pdf'),
     ),
   'scatter.direction': scatteredError,
-  'scatter.pdf': (context) => grazingError(context) / Math.PI,
-  'scatter.weight': (context) => context.now.size('scatter.weight') * grazingError(context),
+  'scatter.pdf': (context) =>
+    grazingError(context) / Math.PI + context.now.size('scatter.pdf') * glossError(context, grazingError(context)),
+  'scatter.weight': weightError,
   'roulette.chance': (context) => context.now.size('roulette.chance') * carriedError(context),
   throughput: (context) => context.now.size('throughput') * carriedError(context),
   radiance: radianceError,
@@ -181,6 +234,7 @@ export function followDrift(scene: Scene, { bounces, origin }: TracedPath, shift
   const { min, max } = sceneBounds(scene.shapes) ?? { min: origin, max: origin };
   const scale = shift + Math.max(length(subtract(min, origin)), length(subtract(max, origin)));
   const skyContrast = length(subtract(scene.sky.top, scene.sky.bottom));
+  const sensitivity = sceneSensitivity(scene);
   let before = new Step({});
   let left = 0;
   for (const [index, bounce] of bounces.entries()) {
@@ -188,7 +242,8 @@ export function followDrift(scene: Scene, { bounces, origin }: TracedPath, shift
     const hit = primitiveSize(scene.shapes, origin, now.size('hit.primitive'));
     const primitive = hit ? { ...hit, reach: hit.reach + shift } : { reach: scale, width: scale, round: false };
     const reach = Math.max(primitive.reach, left, now.size('ray.origin') + shift);
-    const context = { now, before, primitive, reach, scale, skyContrast };
+    const material = materialSensitivity(scene, now.size('hit.primitive'));
+    const context = { now, before, primitive, reach, scale, skyContrast, material, scene: sensitivity };
     for (const name of Object.keys(bounce)) {
       if (name in BOUNDS) now.errors.set(name, settle(index, name, Math.min(BOUNDS[name](context), 1 / TINY)));
     }

@@ -6,6 +6,7 @@ import { exportScene, type RenderOptions, render, type SceneInput } from '../../
 import { ORDERS, SAMPLERS } from '../../dist/src/render/options.js';
 import { imageDifference, isWithinTolerance } from '../gpu/image-difference.ts';
 import { build, RUNNABLE, runHost, sharedFolders, succeeding } from '../gpu/runtimes.ts';
+import { EVERY_FEATURE } from '../render/every-feature.ts';
 import { SAMPLE_SCENES } from '../render/sample-scenes.ts';
 
 const newFolder = sharedFolders();
@@ -49,6 +50,11 @@ describe.each(RUNNABLE)('%s', (language) => {
         maxBounces: 2,
       }),
     );
+  });
+
+  describe('on a scene with every material, texture, light and shape', () => {
+    const compare = exported(EVERY_FEATURE, FRAME);
+    test.each(ORDERS)(`${agrees} in %s order`, (order) => compare(['--order', order]));
   });
 
   describe('when no ray outlives the first bounce', () => {

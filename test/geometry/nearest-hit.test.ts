@@ -175,5 +175,5 @@ test.each(ENGINES)('the %s engine builds a compact tree over a row of spheres of
   const prepared = await prepareScene({ shapes }, { engine });
   const rays = Float32Array.from(row.flatMap((x) => [x, 5, 0.3, 0, -1, 0]));
   expect([...(await intersectRays(prepared, rays, { engine })).primitive]).toEqual(row);
-  expect(prepared.bytes / row.length).toBeLessThan(200);
+  expect((prepared.bytes - 4 * prepared.packed.arenas.texels.words) / row.length).toBeLessThan(200);
 });

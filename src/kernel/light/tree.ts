@@ -145,7 +145,7 @@ function sharesOf(node: u32, receiver: Receiver): Lanes<u32> {
     ),
   );
   const total = max(weights[0] + weights[1] + (weights[2] + weights[3]), 2 ** -120);
-  return lanes((i) => u32(toI32((weights[i] / total) * 2 ** 16)) + (weights[i] > 0 ? 1 : 0));
+  return lanes((i) => u32(toI32((weights[i] / total) * 2 ** 22)) + (weights[i] > 0 ? 1 : 0));
 }
 
 export interface Choice {

@@ -20,7 +20,7 @@ import type { TextureTable } from './textures.ts';
 import type { PackedTree } from './tree.ts';
 
 /** With more lights than this at a finite distance, they go into a tree. */
-const FEW_LIGHTS: number = 8;
+export const FEW_LIGHTS: number = 8;
 
 interface Entry {
   readonly seat: Seat;
