@@ -59,6 +59,15 @@ function halo(): Shape[] {
   ];
 }
 
+/** Several lamps soften its shadows as a small bright sphere would, without that one's noisy caustics. */
+function sun(): SceneInput['lights'] {
+  return Array.from({ length: 9 }, (_, lamp) => ({
+    type: 'distant',
+    direction: [24 + 0.2 * ((lamp % 3) - 1), rounded(-15 + 0.06 * (lamp - 4)), -18],
+    irradiance: [0.62, 0.5, 0.36],
+  }));
+}
+
 export function gallery(): SceneInput {
   const stripes = { type: 'checkerboard', colors: [1, 0], transform: [{ matrix: [0.001, 0, 0.25, 0, 9, 0] }] } as const;
   const lattice = { type: 'checkerboard', colors: [1, 0], transform: [{ matrix: [0.001, 0, 0.25, 7, 4, 0] }] } as const;
@@ -71,25 +80,25 @@ export function gallery(): SceneInput {
     transform: [{ rotate: 45 }, { scale: 13 }],
   } as const;
   return {
-    camera: { position: [-1.2, 1.75, 9], target: [0.15, 1.35, 0], fov: 25, lensRadius: 0.06, focusDistance: 8.7 },
+    camera: { position: [-1.2, 1.75, 9], target: [0.15, 1.55, 0], fov: 28, lensRadius: 0.06, focusDistance: 8.7 },
     render: { width: 1280, height: 640, spp: 256, filter: 'gaussian' },
     sky: { type: 'gradient', bottom: [0.02, 0.02, 0.03], top: [0.2, 0.27, 0.4] },
+    lights: sun(),
     materials: {
       floor: { type: 'plastic', color: tiles, alpha: 0.03, nonlinear: true },
-      teal: { type: 'plastic', color: [0.03, 0.2, 0.22], alpha: 0.22 },
-      plaster: { type: 'diffuse', color: [0.72, 0.33, 0.2] },
+      teal: { type: 'plastic', color: [0.015, 0.11, 0.13], alpha: 0.22 },
+      plaster: { type: 'diffuse', color: [0.62, 0.2, 0.1] },
       ivory: { type: 'plastic', color: [0.85, 0.8, 0.72], alpha: 0.15 },
       rose: { type: 'plastic', color: [0.8, 0.42, 0.36], alpha: 0.3 },
       brass: { type: 'conductor', metal: 'gold', alpha: 0.15 },
       spunGold: { type: 'conductor', metal: 'gold', alpha: [0.04, 0.25] },
       copper: { type: 'conductor', metal: 'copper', alpha: 0.09, opacity: lattice },
-      silver: { type: 'conductor', metal: 'silver', alpha: 0.01 },
-      aqua: { type: 'dielectric', absorption: [1.1, 0.2, 0.15] },
+      silver: { type: 'conductor', metal: 'silver' },
+      aqua: { type: 'dielectric', absorption: [0.12, 0.03, 0.02] },
       frost: { type: 'dielectric', alpha: 0.12, absorption: [0.1, 1, 3.5] },
       lacquer: { type: 'metallic-roughness', color: [0.55, 0.02, 0.03], metallic: 0.6, roughness: 0.45, clearcoat: 1 },
       bulb: { type: 'diffuse', color: 0, emission: [40, 24, 10] },
       flame: { type: 'diffuse', color: 0, emission: [45, 24, 8] },
-      sun: { type: 'diffuse', color: 0, emission: [5200, 4200, 3000] },
       window: { type: 'diffuse', color: 0, emission: [2.2, 2.6, 3.2] },
       blind: { type: 'diffuse', color: 0.1, opacity: stripes },
     },
@@ -110,7 +119,6 @@ export function gallery(): SceneInput {
       ball(-2.5, 0, 0.8, 0.33, 'silver'),
       ball(0.45, 0, 1.6, 0.14, 'silver'),
       ball(2.75, 0, 0.6, 0.24, 'brass'),
-      { type: 'sphere', center: [-24, 15, 18], radius: 0.6, material: 'sun' },
       { type: 'quad', corner: [-7.5, 2, 1.5], edge1: [3.6, 0, 4.5], edge2: [0, 4.5, 0], material: 'blind' },
       { type: 'quad', corner: [7, 1, 2], edge1: [-2, 0, 4], edge2: [0, 4, 0], material: 'window' },
     ],

@@ -22,7 +22,7 @@ import { HEADER_EXTENSIONS } from './header-extensions.ts';
 import { materialKinds } from './material-kinds.ts';
 
 /** Rises when a reader of the old description would misread the new files. */
-const VERSION: number = 1;
+const VERSION: number = 2;
 
 const LINKS: object = {
   doc: 'A link is `kind + offset`. The kind is `link & kindMask`, and the offset counts 4-byte words of the arena.',
@@ -54,6 +54,7 @@ function describeView(camera: Camera, { width, height }: Size): object {
     pixelSize: Math.fround(camera.pixelSize),
     lensRadius: Math.fround(camera.lensRadius),
     lensSlope: Math.fround(camera.lensSlope),
+    orthographic: camera.orthographic,
   };
 }
 
@@ -92,7 +93,11 @@ export function bufferFiles(program: Program, { scene, packed }: PreparedScene, 
     none: NONE,
     origin: packed.origin,
     camera: describeView(sceneCamera(scene, size, packed.origin), size),
-    sky: { bottom: floats(world.skyBottom), top: floats(world.skyTop) },
+    sky: {
+      bottom: floats(world.skyBottom),
+      top: floats(world.skyTop),
+      map: world.skyMap === NONE ? undefined : 4 * world.skyMap,
+    },
     counts: { ...counts, sharedMeshes: meshes.length },
     arenas: Object.fromEntries(
       Object.entries(arenas).map(([name, { address, words }]) => [

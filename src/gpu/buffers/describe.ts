@@ -25,21 +25,32 @@ export interface RecordDescription {
   readonly fields: readonly FieldDescription[];
 }
 
-/** All scalars of a field have one type. */
-function scalarOf({ scalar, fields }: Layout<unknown>): 'f32' | 'u32' {
-  return scalar === undefined ? scalarOf(fields[0][1]) : scalar === 'f32' ? 'f32' : 'u32';
+function isAllFloats({ scalar, fields }: Layout<unknown>): boolean {
+  return scalar === undefined ? fields.every(([, part]) => isAllFloats(part)) : scalar === 'f32';
+}
+
+/** A record within a record is one field if it holds only floats. Any other is taken apart: `opacityMap`. */
+function fieldsOf(shape: Layout<unknown>, first: number = 0): { name: string; part: Layout<unknown>; word: number }[] {
+  return shape.fields.flatMap(([name, part]) => {
+    const word = first + (shape.at as Record<string, number>)[name];
+    if (part.scalar !== undefined || isAllFloats(part)) return [{ name, part, word }];
+    return fieldsOf(part, word).map((inner) => ({
+      ...inner,
+      name: name + inner.name.replace(/^./, (initial) => initial.toUpperCase()),
+    }));
+  });
 }
 
 function describeRecord(program: Program, record: Declared): RecordDescription {
   const { shape, doc, source, fieldDocs, signed, lanes = 1 } = record;
   const inKernels = source === undefined ? [] : program.records[source].fields;
-  const fields = shape.fields.map(
-    ([name, part]): FieldDescription => ({
+  const fields = fieldsOf(shape).map(
+    ({ name, part, word }): FieldDescription => ({
       name,
       member: safeName(name, false),
-      type: signed?.includes(name) ? 'i32' : scalarOf(part),
+      type: signed?.includes(name) ? 'i32' : isAllFloats(part) ? 'f32' : 'u32',
       count: part.words,
-      offset: 4 * lanes * (shape.at as Record<string, number>)[name],
+      offset: 4 * lanes * word,
       stride: 4 * lanes,
       doc: fieldDocs?.[name] ?? inKernels.find((field) => field.name === name)?.doc,
     }),

@@ -5,9 +5,12 @@ import { CHILD, NODE_WORDS, WIDTH } from '../../kernel/bvh/node.ts';
 import { INSTANCE, type Instance } from '../../kernel/geometry/instance.ts';
 import { SPHERE, type Sphere } from '../../kernel/geometry/sphere.ts';
 import { TRIANGLE, type Triangle } from '../../kernel/geometry/triangle.ts';
+import { LAMP } from '../../kernel/light/lamp.ts';
 import { LIGHT } from '../../kernel/light/sample.ts';
+import { SKY_MAP } from '../../kernel/light/sky.ts';
 import { BASIS } from '../../kernel/math/basis.ts';
 import { VEC3 } from '../../kernel/math/vector.ts';
+import { TEXTURE } from '../../kernel/texture/texture.ts';
 import { F32, type Layout, layout, U32 } from '../../lang/index.ts';
 import { LEAF_WORDS as INSTANCE_LEAF_WORDS } from '../../scene/pack/instances.ts';
 import { LEAF_WORDS as SPHERE_LEAF_WORDS } from '../../scene/pack/spheres.ts';
@@ -158,6 +161,9 @@ export const RECORDS: Readonly<Record<string, Declared>> = {
   },
   MaterialEntry: { shape: MATERIAL, doc: 'A material, in `shading`.', source: 'Material' },
   LightEntry: { shape: LIGHT, doc: 'A column of the alias table of lights, in `shading`.', source: 'Light' },
+  LampEntry: { shape: LAMP, doc: 'A point, spot or distant light, in `shading`.', source: 'Lamp' },
+  SkyMapEntry: { shape: SKY_MAP, doc: "The sky's image, in `shading`.", source: 'SkyMap' },
+  TextureEntry: { shape: TEXTURE, doc: 'One texture of a chain, in `shading`.', source: 'Texture' },
   WaldNode: WALD_NODE,
   PbrtNode: PBRT_NODE,
   AilaLaineNode: AILA_LAINE_NODE,
