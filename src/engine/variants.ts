@@ -8,10 +8,16 @@ export interface Variant {
   readonly sampler?: number;
 }
 
-/** Every feature, set if it is listed. */
+/** Every feature, set if it is listed. One that is a set of bits gets them all. */
 function only(names: readonly string[]): Features {
-  return Object.fromEntries(Object.keys(features).map((name) => [name, names.includes(name)])) as unknown as Features;
+  const entries = Object.entries(features).map(([name, unset]) => {
+    const listed = names.includes(name);
+    return [name, typeof unset === 'boolean' ? listed : listed ? 0x7fffffff : 0];
+  });
+  return Object.fromEntries(entries);
 }
+
+export const EVERY_FEATURE: Features = only(Object.keys(features));
 
 const GEOMETRY: readonly (keyof Features)[] = ['triangles', 'spheres', 'instances'];
 const LIGHTING: readonly (keyof Features)[] = ['lights', 'lamps', 'skyMap', 'lightTree', 'overlaps'];
@@ -22,14 +28,15 @@ export const VARIANTS: Readonly<Record<string, Variant>> = {
   triangles: { features: only(['triangles']), sampler: PCG4D },
   rooms: { features: only(['triangles', 'lights']), sampler: PCG4D },
   plain: { features: only([...GEOMETRY, ...LIGHTING]), sampler: PCG4D },
-  full: { features: only(Object.keys(features)) },
+  full: { features: EVERY_FEATURE },
 };
 
 /** Leave out `sampler` if no random number is drawn. */
 export function variantFor(needed: Features, sampler?: number): string {
-  const used = (Object.keys(needed) as (keyof Features)[]).filter((feature) => needed[feature]);
-  const serves = ({ features, sampler: only }: Variant): boolean =>
-    used.every((feature) => features[feature]) && (only === undefined || only === (sampler ?? only));
+  const names = Object.keys(needed) as (keyof Features)[];
+  const serves = (variant: Variant): boolean =>
+    names.every((name) => (Number(needed[name]) & ~Number(variant.features[name])) === 0) &&
+    (variant.sampler === undefined || variant.sampler === (sampler ?? variant.sampler));
   return Object.keys(VARIANTS).find((name) => serves(VARIANTS[name])) as string;
 }
 

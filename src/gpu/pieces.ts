@@ -3,6 +3,7 @@
 import type { Pins, Program } from '../compiler/ir.ts';
 import { commentLines } from '../compiler/print/functions.ts';
 import { type Language, printLibrary } from '../compiler/print/gpu.ts';
+import { EVERY_FEATURE, pinsOf } from '../engine/variants.ts';
 import { oneOf } from '../render/options.ts';
 import { HEADER_EXTENSIONS } from './header-extensions.ts';
 import { catalog, type Piece } from './pieces/catalog.ts';
@@ -48,11 +49,8 @@ const USAGE: Readonly<Record<Language, Usage>> = {
   },
 };
 
-/** A header serves any scene. Its rays ignore masks, so it needs no textures. */
-function everyFeature({ uniforms }: Program): Pins {
-  const features = uniforms.filter(({ block }) => block === 'features').map(({ name }) => [name, 1]);
-  return { ...Object.fromEntries(features), features_masks: 0, features_overlaps: 0 };
-}
+/** A header serves any scene. Its rays ignore masks and aim at no light, so it needs no textures. */
+const PINS: Pins = pinsOf({ features: { ...EVERY_FEATURE, masks: false, overlaps: false } });
 
 function describePiece({ functions }: Program, name: string, { roots, notes }: Piece): string[] {
   const calls = roots
@@ -67,7 +65,7 @@ export function pieceFiles(program: Program, language: Language, pieces: string)
   const wanted = pieces.split(',').map((name) => oneOf('piece', name.trim(), [...known.keys()]));
   const chosen = [...known].filter(([name]) => wanted.includes(name));
   const roots = chosen.flatMap(([, piece]) => piece.roots);
-  const library = printLibrary(program, language, { roots, pins: everyFeature(program), prefix: PREFIX });
+  const library = printLibrary(program, language, { roots, pins: PINS, prefix: PREFIX });
 
   const { include, bind, closing } = USAGE[language];
   const preface = [

@@ -34,8 +34,12 @@ export interface Features {
   readonly overlaps: boolean;
   /** Any material but diffuse, fuzzy metal and glass, or one whose back differs from its front. */
   readonly materials: boolean;
-  /** Any material that needs texture coordinates or a tangent. */
+  /** Bit k is set for materials of kind k, beyond those three. */
+  readonly kinds: u32;
+  /** Any material that needs texture coordinates. */
   readonly textures: boolean;
+  /** Any material that needs a tangent. */
+  readonly tangents: boolean;
   readonly masks: boolean;
   /** Any volume that absorbs. */
   readonly media: boolean;
@@ -52,7 +56,9 @@ const FEATURES: Layout<Features> = layout({
   lightTree: BOOL,
   overlaps: BOOL,
   materials: BOOL,
+  kinds: U32,
   textures: BOOL,
+  tangents: BOOL,
   masks: BOOL,
   media: BOOL,
 });

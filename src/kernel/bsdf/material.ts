@@ -28,6 +28,11 @@ export const METALLIC_ROUGHNESS: u32 = 7;
 /** One of its two materials is chosen before any scattering. */
 export const BLEND: u32 = 8;
 
+/** False, with no test, in a build for a scene that has none of this kind. */
+export function isKind(material: Material, kind: u32): boolean {
+  return ((features.kinds >>> kind) & 1) !== 0 && material.kind === kind;
+}
+
 /** What a material needs to know of the point where it is used. */
 export interface Spot {
   /** The material's `color`, times its map. */
@@ -50,18 +55,18 @@ export function interact(material: Material, spot: Spot, wo: Vec3, toLight: Vec3
   if (material.kind === FUZZY_METAL) {
     return { response: NO_RESPONSE, scatter: sampleFuzzyMetal(spot.color, material.parameter, wo, u) };
   }
-  if (features.materials && material.kind === CONDUCTOR) {
+  if (isKind(material, CONDUCTOR)) {
     const conductor = conductorAt(material, spot);
     return { response: evalConductor(conductor, wo, toLight), scatter: sampleConductor(conductor, wo, u) };
   }
-  if (features.materials && material.kind === DIELECTRIC) {
+  if (isKind(material, DIELECTRIC)) {
     const solid = dielectricAt(material, spot);
     return { response: evalDielectric(solid, wo, toLight), scatter: sampleDielectric(solid, wo, u, lobe) };
   }
-  if (features.materials && material.kind === THIN_DIELECTRIC) {
+  if (isKind(material, THIN_DIELECTRIC)) {
     return { response: NO_RESPONSE, scatter: sampleThinDielectric(thinDielectricAt(material, spot), wo, lobe) };
   }
-  if (features.materials && material.kind === PLASTIC) {
+  if (isKind(material, PLASTIC)) {
     const plastic = plasticAt(material, spot);
     const coat = plasticCoatOf(material);
     if (isSmooth(coat.surface)) {
@@ -70,7 +75,7 @@ export function interact(material: Material, spot: Spot, wo: Vec3, toLight: Vec3
     const response = evalRoughPlastic(plastic, coat, wo, toLight);
     return { response, scatter: sampleRoughPlastic(plastic, coat, wo, u, lobe) };
   }
-  if (features.materials && material.kind === METALLIC_ROUGHNESS) {
+  if (isKind(material, METALLIC_ROUGHNESS)) {
     const gltf = metallicRoughnessAt(material, spot);
     return { response: evalMetallicRoughness(gltf, wo, toLight), scatter: sampleMetallicRoughness(gltf, wo, u, lobe) };
   }

@@ -2,7 +2,7 @@
 
 import type { u32 } from '../../lang/index.ts';
 import { features, NONE } from '../bindings.ts';
-import { tangentsOf } from '../geometry/chart.ts';
+import { type Tangents, tangentsOf } from '../geometry/chart.ts';
 import type { Hit } from '../geometry/ray.ts';
 import type { Surface } from '../geometry/surface.ts';
 import { type Basis, basisAbout, toBasis } from '../math/basis.ts';
@@ -10,29 +10,47 @@ import { dot, type Vec3, vec3 } from '../math/vector.ts';
 import { basisAlong, liesOnSecondUv, reliefNormal } from '../texture/relief.ts';
 import { type Coordinates, colorAt } from '../texture/texture.ts';
 import { chooseLayer } from './blend.ts';
-import { BLEND, METALLIC_ROUGHNESS, type Spot } from './material.ts';
+import { BLEND, isKind, METALLIC_ROUGHNESS, type Spot } from './material.ts';
 import { coatRelief } from './metallic-roughness.ts';
 import { hasTrait, type Material, ORIENTED, readMaterial } from './record.ts';
 
-export interface ShadingFrame {
+interface ShadingFrame {
   readonly basis: Basis;
   /** In world space. */
   readonly coatNormal: Vec3;
 }
 
+function coatReliefOf(material: Material): u32 {
+  if (isKind(material, METALLIC_ROUGHNESS)) return coatRelief(material);
+  return NONE;
+}
+
+function tangentsFor(material: Material, hit: Hit, surface: Surface): Tangents {
+  const coat = coatReliefOf(material);
+  return tangentsOf(hit, surface, liesOnSecondUv(material.relief === NONE ? coat : material.relief));
+}
+
+/**
+ * The normal of the clear coat of the surface's own material.
+ * @outlined
+ */
+export function coatNormalAt(hit: Hit, surface: Surface, at: Coordinates, incoming: Vec3): Vec3 {
+  const material = readMaterial(surface.material);
+  if (!features.tangents || coatReliefOf(material) === NONE) return surface.shadingNormal;
+  return reliefNormal(coatReliefOf(material), surface.shadingNormal, tangentsFor(material, hit, surface), at, incoming);
+}
+
 /** @outlined */
 function orientedFrame(offset: u32, hit: Hit, surface: Surface, at: Coordinates, incoming: Vec3): ShadingFrame {
   const material = readMaterial(offset);
-  let coat = NONE;
-  if (material.kind === METALLIC_ROUGHNESS) coat = coatRelief(material);
-  const tangents = tangentsOf(hit, surface, liesOnSecondUv(material.relief === NONE ? coat : material.relief));
+  const tangents = tangentsFor(material, hit, surface);
   const normal = reliefNormal(material.relief, surface.shadingNormal, tangents, at, incoming);
-  const coatNormal = reliefNormal(coat, surface.shadingNormal, tangents, at, incoming);
+  const coatNormal = reliefNormal(coatReliefOf(material), surface.shadingNormal, tangents, at, incoming);
   return { basis: basisAlong(normal, tangents.tangent), coatNormal };
 }
 
 /** `material` is the one at `offset`. */
-export function frameAt(
+function frameAt(
   offset: u32,
   material: Material,
   hit: Hit,
@@ -40,7 +58,7 @@ export function frameAt(
   at: Coordinates,
   incoming: Vec3,
 ): ShadingFrame {
-  if (features.textures && hasTrait(material, ORIENTED)) return orientedFrame(offset, hit, surface, at, incoming);
+  if (features.tangents && hasTrait(material, ORIENTED)) return orientedFrame(offset, hit, surface, at, incoming);
   return { basis: basisAbout(surface.shadingNormal), coatNormal: surface.shadingNormal };
 }
 
@@ -55,11 +73,11 @@ export interface Site {
 export function siteOf(own: Material, hit: Hit, surface: Surface, at: Coordinates, incoming: Vec3, word: u32): Site {
   const fromBehind = features.materials && own.back !== NONE && dot(incoming, surface.normal) >= 0;
   let offset = fromBehind ? own.back : surface.material;
-  if (features.materials && readMaterial(offset).kind === BLEND) offset = chooseLayer(offset, at, word);
+  if (isKind(layerAt(offset, own), BLEND)) offset = chooseLayer(offset, at, word);
   const material = layerAt(offset, own);
   const oriented = frameAt(offset, material, hit, surface, at, incoming);
   const color = colorAt({ value: material.color, map: material.colorMap }, at);
-  const tilted = features.textures && hasTrait(material, ORIENTED);
+  const tilted = features.tangents && hasTrait(material, ORIENTED);
   const coatNormal = tilted ? toBasis(oriented.basis, oriented.coatNormal) : vec3(0, 0, 1);
   return { material, spot: { color, at, coatNormal }, basis: oriented.basis };
 }

@@ -3,10 +3,10 @@
 import { abs, type f32, max } from '../../lang/index.ts';
 import { features, NONE } from '../bindings.ts';
 import { opacityAt } from '../bsdf/mask.ts';
-import { METALLIC_ROUGHNESS } from '../bsdf/material.ts';
+import { isKind, METALLIC_ROUGHNESS } from '../bsdf/material.ts';
 import { coatTransmittance } from '../bsdf/metallic-roughness.ts';
 import { CHARTED, hasTrait, type Material, readMaterial } from '../bsdf/record.ts';
-import { frameAt } from '../bsdf/site.ts';
+import { coatNormalAt } from '../bsdf/site.ts';
 import { coordinatesFor } from '../geometry/chart.ts';
 import { holdsRound, holdsSpheres } from '../geometry/hit-surface.ts';
 import { readInstance } from '../geometry/instance.ts';
@@ -38,8 +38,8 @@ import { drawNear, isNear, silhouetteOf, triangleArea } from './triangle.ts';
 export function emitted(material: Material, hit: Hit, surface: Surface, at: Coordinates, incoming: Vec3): Rgb {
   const side = dot(incoming, surface.normal) < 0 ? 1 : material.backEmission;
   const radiance = scale(colorAt({ value: material.emission, map: material.emissionMap }, at), side);
-  if (!features.materials || material.kind !== METALLIC_ROUGHNESS) return radiance;
-  const coatNormal = frameAt(surface.material, material, hit, surface, at, incoming).coatNormal;
+  if (!isKind(material, METALLIC_ROUGHNESS)) return radiance;
+  const coatNormal = coatNormalAt(hit, surface, at, incoming);
   return scale(radiance, coatTransmittance(material, at, abs(dot(incoming, coatNormal))));
 }
 

@@ -1,4 +1,5 @@
 import { NONE } from '../../kernel/bindings.ts';
+import { GLASS } from '../../kernel/bsdf/material.ts';
 import { CHARTED, MASKED, MATERIAL, ORIENTED, type Material as PackedMaterial } from '../../kernel/bsdf/record.ts';
 import { RELIEF } from '../../kernel/texture/relief.ts';
 import { type Arena, write } from '../../lang/index.ts';
@@ -14,7 +15,6 @@ import { toVec3 } from './vectors.ts';
 
 const BLACK: Triple = [0, 0, 0];
 const ABSORBER: Layer = { type: 'fuzzy-metal', color: BLACK, fuzz: 0 };
-const PLAIN_TYPES: readonly Layer['type'][] = ['diffuse', 'fuzzy-metal', 'glass'];
 
 export function emits({ emission }: Material): boolean {
   return emission.some((channel) => channel > 0);
@@ -39,6 +39,8 @@ function isMasked({ opacity = 1, cutoff = 0, maps, back }: Material): boolean {
 export class MaterialTable {
   /** The traits that any material has. */
   traits: number = 0;
+  /** As in `Features`. */
+  kinds: number = 0;
   private readonly offsets: Map<Material, number> = new Map();
   private readonly materials: Material[];
   private readonly table: Arena;
@@ -67,7 +69,7 @@ export class MaterialTable {
       const offset = this.offsets.size * MATERIAL.words;
       this.offsets.set(material, offset);
       const packed = this.outer(material, offset, media.numberOf(material));
-      this.traits |= packed.traits;
+      this.traits |= packed.traits & MASKED;
       write(this.table, MATERIAL, offset, 1, packed);
     }
   }
@@ -77,7 +79,7 @@ export class MaterialTable {
   }
 
   get allPlain(): boolean {
-    return this.materials.every(({ type, back }) => PLAIN_TYPES.includes(type) && back === undefined);
+    return this.kinds === 0 && this.materials.every(({ back }) => back === undefined);
   }
 
   /** A mesh's own material that every instance replaces is in no table, and is never looked up. */
@@ -101,9 +103,12 @@ export class MaterialTable {
     const mapped = Object.values(layer.maps ?? {}).some((chain) => chain?.length > 0);
     const oriented =
       layer.relief !== undefined || layer.maps?.alpha !== undefined || (scattering.traits & ORIENTED) !== 0;
+    const traits = scattering.traits | (oriented ? ORIENTED | CHARTED : mapped ? CHARTED : 0);
+    this.traits |= traits;
+    if (scattering.kind > GLASS) this.kinds |= 1 << scattering.kind;
     return {
       ...scattering,
-      traits: scattering.traits | (oriented ? ORIENTED | CHARTED : mapped ? CHARTED : 0),
+      traits,
       color: toVec3('color' in layer ? layer.color : [1, 1, 1]),
       colorMap: this.shelf.map(layer.maps?.color),
       relief: this.shelf.relief(layer.relief),

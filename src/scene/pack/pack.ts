@@ -3,7 +3,7 @@
 import { allocate, createMemory, type Region, viewRegion } from '../../engine/memory.ts';
 import { InputError } from '../../io/input-error.ts';
 import { type Features, NONE, type World } from '../../kernel/bindings.ts';
-import { CHARTED, MASKED } from '../../kernel/bsdf/record.ts';
+import { CHARTED, MASKED, ORIENTED } from '../../kernel/bsdf/record.ts';
 import { CHILD, NO_CHILD, NODE_WORDS, WIDTH } from '../../kernel/bvh/node.ts';
 import { write } from '../../lang/index.ts';
 import { LIMITS } from '../limits.ts';
@@ -112,6 +112,8 @@ export async function packScene(scene: Scene, options: BuildOptions): Promise<Pa
     overlaps: world.overlaps,
     materials: !materials.allPlain,
     textures: (materials.traits & CHARTED) !== 0,
+    tangents: (materials.traits & ORIENTED) !== 0,
+    kinds: materials.kinds,
     masks: (materials.traits & MASKED) !== 0,
     media: media.anyAbsorbs,
   };
