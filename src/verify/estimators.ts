@@ -21,14 +21,16 @@ export function estimatorsOf({ lamps }: Scene): Estimator[] {
   return ESTIMATORS.filter((estimator) => estimator !== 'material' || lamps.length === 0);
 }
 
-/** Judges the image of each other estimator against that of `mis`. Each has a seed of its own. */
+/**
+ * Judges the image of each other estimator against that of `mis`. They share a seed, so the noise that they have in
+ * common cancels. `compare` measures noise in their difference, whose pixels are still independent.
+ */
 export async function compareEstimators(
   prepared: PreparedScene,
   options: RenderOptions,
   tolerance: number,
 ): Promise<(Comparison & { readonly estimator: Estimator })[]> {
-  const imageOf = (estimator: Estimator): Promise<Rendering> =>
-    render(prepared, { ...options, estimator, seed: ESTIMATORS.indexOf(estimator) });
+  const imageOf = (estimator: Estimator): Promise<Rendering> => render(prepared, { ...options, estimator });
   const reference = await imageOf('mis');
   const comparisons = [];
   for (const estimator of estimatorsOf(prepared.scene).slice(1)) {
