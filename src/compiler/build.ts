@@ -10,7 +10,7 @@ import { printJavaScript } from './print/javascript.ts';
 import { compileWasm } from './wasm/module.ts';
 
 /** These are mostly arithmetic, and few of their branches divide neighbouring paths. */
-const FOURFOLD: readonly string[] = ['generatePaths', 'shadePaths', 'scatterKept'];
+const FOURFOLD: readonly string[] = ['generatePaths', 'shadePaths', 'scatterKept', 'probeMaterial'];
 
 function build(name: string, entry: string, variants: Readonly<Record<string, Pins>>): void {
   const program = translate(fileURLToPath(new URL(`../../../src/kernel/${entry}`, import.meta.url)));
@@ -28,6 +28,7 @@ try {
   build('render', 'stages.ts', Object.fromEntries(renderVariants));
   build('build', 'build/stages.ts', { build: {} });
   build('flip', 'flip/stages.ts', { flip: {} });
+  build('probe', 'probe/stages.ts', { probe: {} });
 } catch (error) {
   if (!(error instanceof KernelError)) throw error;
   console.error(error.message);

@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import type { Features } from '../kernel/bindings.ts';
 import type * as buildStages from '../kernel/build/stages.ts';
 import type * as flipStages from '../kernel/flip/stages.ts';
+import type * as probeStages from '../kernel/probe/stages.ts';
 import type * as renderStages from '../kernel/stages.ts';
 import type { Engine, EngineName, Placement, StageOf } from './engine.ts';
 import { f64Engine } from './f64.ts';
@@ -53,4 +54,9 @@ export async function startBuildEngine(engine: EngineName, placement: Placement)
 
 export async function startFlipEngine(placement: Placement): Promise<Engine<typeof flipStages>> {
   return wasmEngine(await wasmModule('flip'), placement);
+}
+
+export async function startProbeEngine(engine: EngineName, placement: Placement): Promise<Engine<typeof probeStages>> {
+  const code = engine === 'wasm' ? await wasmModule('probe') : engine;
+  return start(code, 'probe', () => import('../kernel/probe/stages.ts'), placement);
 }

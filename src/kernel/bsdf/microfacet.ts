@@ -50,7 +50,7 @@ function stretched(surface: Microfacets, w: Vec3): Vec3 {
 }
 
 /** D: the facets' area per solid angle of their normals, on a unit of the surface. */
-function facetDensity(surface: Microfacets, facet: Vec3): f32 {
+export function facetDensity(surface: Microfacets, facet: Vec3): f32 {
   const alpha = widthsOf(surface);
   const x = facet.x / alpha.x;
   const y = facet.y / alpha.y;
@@ -68,7 +68,7 @@ function scaledErfc(x: f32): f32 {
 }
 
 /** |cos| times Smith's Lambda: the area, as seen from w, of the facets that face it but are hidden. */
-function hiddenArea(surface: Microfacets, w: Vec3): f32 {
+export function hiddenArea(surface: Microfacets, w: Vec3): f32 {
   const v = stretched(surface, w);
   const cosine = abs(w.z);
   const spreadSquared = v.x * v.x + v.y * v.y;

@@ -1,0 +1,9 @@
+/** Checks of single kernels: materials, lights and warps. docs/verification.md describes each. */
+
+import type { Check } from '../check.ts';
+import { materialChecks } from './materials/checks.ts';
+import { facetChecks } from './materials/facets.ts';
+
+export function kernelChecks(): Check[] {
+  return [...facetChecks(), ...materialChecks()];
+}
