@@ -1,11 +1,12 @@
 import { F32, type f32, type Layout, layout, read, U32, type u32, write } from '../../lang/index.ts';
 import { work } from '../bindings.ts';
+import { chooseLayer } from '../bsdf/blend.ts';
 import { type Interaction, interact, type Spot } from '../bsdf/material.ts';
 import { facetDensity, hiddenArea, MICROFACETS, type Microfacets } from '../bsdf/microfacet.ts';
 import { readMaterial } from '../bsdf/record.ts';
 import { VEC3, type Vec2, type Vec3 } from '../math/vector.ts';
 import { colorAt, NO_COORDINATES } from '../texture/texture.ts';
-import { ANSWERS, PROBE_BATCH } from './sheet.ts';
+import { ANSWERS, PROBE_BATCH, UNIT_PAIR } from './sheet.ts';
 
 export interface MaterialQuestion {
   /** Where it is, in `shading`. */
@@ -22,7 +23,7 @@ export const MATERIAL_QUESTION: Layout<MaterialQuestion> = layout({
   coatNormal: VEC3,
   wo: VEC3,
   toLight: VEC3,
-  u: layout({ x: F32, y: F32 }),
+  u: UNIT_PAIR,
   lobe: F32,
 });
 
@@ -38,6 +39,20 @@ export function probeMaterial(item: u32): void {
   const spot: Spot = { color, at: NO_COORDINATES, coatNormal: asked.coatNormal };
   const answer = interact(material, spot, asked.wo, asked.toLight, asked.u, asked.lobe);
   write(work, MATERIAL_ANSWER, ANSWERS + item, PROBE_BATCH, answer);
+}
+
+export interface BlendQuestion {
+  readonly material: u32;
+  readonly word: u32;
+}
+
+export const BLEND_QUESTION: Layout<BlendQuestion> = layout({ material: U32, word: U32 });
+
+/** Answers with the colour of the material that is chosen. */
+export function probeBlend(item: u32): void {
+  const asked = read(work, BLEND_QUESTION, item, PROBE_BATCH);
+  const chosen = readMaterial(chooseLayer(asked.material, NO_COORDINATES, asked.word));
+  write(work, VEC3, ANSWERS + item, PROBE_BATCH, chosen.color);
 }
 
 export interface FacetQuestion {

@@ -42,6 +42,13 @@ export function isBlack({ x, y, z }: Points, index: number): boolean {
   return x[index] === 0 && y[index] === 0 && z[index] === 0;
 }
 
+/** A direction that carries no light counts as absorbed, so its density is left out. */
+export function litDensities(pdf: Column, light: Points): Float32Array {
+  const densities = new Float32Array(pdf.length);
+  for (let index = 0; index < pdf.length; index++) densities[index] = isBlack(light, index) ? 0 : pdf[index];
+  return densities;
+}
+
 /** Random numbers that owe nothing to the kernels' generators. */
 export class RandomColumns {
   private readonly source: seedrandom.PRNG;

@@ -25,3 +25,5 @@ export function areAmounts(columns: readonly Column[], index: number): boolean {
 export function isUnit({ x, y, z }: Points, index: number): boolean {
   return Math.abs(x[index] ** 2 + y[index] ** 2 + z[index] ** 2 - 1) < 1e-4;
 }
+
+export const EXTREME_WORDS: readonly number[] = [0, 2 ** 8, 2 ** 31, 2 ** 32 - 1];

@@ -1,9 +1,12 @@
 /** Checks of single kernels: materials, lights and warps. docs/verification.md describes each. */
 
 import type { Check } from '../check.ts';
+import { emitterChecks } from './lights/emitters.ts';
+import { lampChecks } from './lights/lamps.ts';
+import { warpChecks } from './warps.ts';
 import { materialChecks } from './materials/checks.ts';
 import { facetChecks } from './materials/facets.ts';
 
 export function kernelChecks(): Check[] {
-  return [...facetChecks(), ...materialChecks()];
+  return [...facetChecks(), ...materialChecks(), ...emitterChecks(), ...lampChecks(), ...warpChecks()];
 }

@@ -1,13 +1,13 @@
 /** Puts questions to the kernels, many at a time. */
 
-import type { StageOf } from '../../engine/engine.ts';
+import type { Engine, StageOf } from '../../engine/engine.ts';
 import { startProbeEngine } from '../../engine/load.ts';
 import { allocate, STACK_BYTES, viewRegion } from '../../engine/memory.ts';
 import { ANSWERS, PROBE_BATCH } from '../../kernel/probe/sheet.ts';
 import type * as probeStages from '../../kernel/probe/stages.ts';
 import type { Arena, Layout } from '../../lang/index.ts';
-import { type PackedScene, packScene } from '../../scene/pack/pack.ts';
-import type { Scene } from '../../scene/scene.ts';
+import { packScene } from '../../scene/pack/pack.ts';
+import type { Scene, Triple } from '../../scene/scene.ts';
 import type { CheckContext } from '../check.ts';
 import type { Column, Columns, Given } from './columns.ts';
 
@@ -19,7 +19,9 @@ export interface Topic<Question, Answer> {
 }
 
 export interface Probe {
-  readonly packed: PackedScene;
+  readonly engine: Engine<typeof probeStages>;
+  /** The point of the scene that is (0, 0, 0) to the kernels. */
+  readonly origin: Triple;
   ask<Question, Answer>(topic: Topic<Question, Answer>, count: number, given: Given<Question>): Columns<Answer>;
 }
 
@@ -45,6 +47,14 @@ function emptyColumns(shape: Layout<unknown>, count: number): unknown {
   return Object.fromEntries(shape.fields.map(([name, field]) => [name, emptyColumns(field, count)]));
 }
 
+export const EMPTY_SCENE: Scene = {
+  sky: { bottom: [0, 0, 0], top: [0, 0, 0] },
+  lamps: [],
+  shapes: [],
+  settings: {},
+  approximations: [],
+};
+
 export async function openProbe(scene: Scene, { engine: name, signal }: CheckContext): Promise<Probe> {
   const packed = await packScene(scene, { engine: name, signal });
   const { memory } = packed;
@@ -67,5 +77,5 @@ export async function openProbe(scene: Scene, { engine: name, signal }: CheckCon
     }
     return answers;
   }
-  return { packed, ask };
+  return { engine, origin: packed.origin, ask };
 }

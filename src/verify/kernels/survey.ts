@@ -2,7 +2,8 @@
 
 import cephes from 'cephes';
 import type { Check, CheckContext, Outcome } from '../check.ts';
-import type { Found } from './outcomes.ts';
+import { type Found, shapeOutcome, surplusOutcome } from './outcomes.ts';
+import type { Fit } from './statistics/chi-square.ts';
 
 export type Judge<Measures> = (all: readonly Found<Measures>[]) => Outcome;
 
@@ -21,6 +22,11 @@ export function each<Measures, Key extends keyof Measures>(
 ): Found<NonNullable<Measures[Key]>>[] {
   return all.flatMap(({ where, found: { [key]: found } }) => (found == null ? [] : [{ where, found }]));
 }
+
+export const FIT_JUDGES: Readonly<Record<string, Judge<Partial<Fit>>>> = {
+  'chi-square': (all) => shapeOutcome(each(all, 'shape')),
+  'integral of the pdf': (all) => surplusOutcome(each(all, 'share')),
+};
 
 export function checksOf<Measures>({ group, subject, measure, judges }: Survey<Measures>): Check[] {
   const made = new Map<string, Found<Measures>[]>();

@@ -2,11 +2,12 @@
 
 import type { Interaction } from '../../../kernel/bsdf/material.ts';
 import { MATERIAL_ANSWER, MATERIAL_QUESTION, type MaterialQuestion } from '../../../kernel/probe/materials.ts';
-import type { Material, Scene } from '../../../scene/scene.ts';
+import type { Material, Shape } from '../../../scene/scene.ts';
 import type { CheckContext } from '../../check.ts';
 import type { Columns, Given } from '../columns.ts';
-import { openProbe, type Probe, type Topic } from '../probe.ts';
+import { EMPTY_SCENE, openProbe, type Probe, type Topic } from '../probe.ts';
 import { MATERIAL } from '../../../kernel/bsdf/record.ts';
+import type { MaterialCase } from './cases.ts';
 
 export type Answers = Columns<Interaction>;
 
@@ -18,18 +19,15 @@ const INTERACTION: Topic<MaterialQuestion, Interaction> = {
   answer: MATERIAL_ANSWER,
 };
 
-/** Sphere k has material k, and its centre at (3 k, 0, 0). */
-export function sceneOf(materials: readonly Material[]): Scene {
-  return {
-    sky: { bottom: [0, 0, 0], top: [0, 0, 0] },
-    lamps: [],
-    shapes: materials.map((material, k) => ({ type: 'sphere', center: [3 * k, 0, 0], radius: 1, inward: false, material })),
-    settings: {},
-    approximations: [],
-  };
+/** The table of materials is in the order of the shapes, so the offset of one is its index times `MATERIAL.words`. */
+export function probeOf(materials: readonly Material[], context: CheckContext): Promise<Probe> {
+  const shapes = materials.map(
+    (material, index): Shape => ({ type: 'sphere', center: [3 * index, 0, 0], radius: 1, inward: false, material }),
+  );
+  return openProbe({ ...EMPTY_SCENE, shapes }, context);
 }
 
-export async function specimensOf(materials: readonly Material[], context: CheckContext): Promise<Specimen[]> {
-  const probe: Probe = await openProbe(sceneOf(materials), context);
-  return materials.map((_, k) => (count, given) => probe.ask(INTERACTION, count, { ...given, material: k * MATERIAL.words }));
+export async function specimensOf(cases: readonly MaterialCase[], context: CheckContext): Promise<Specimen[]> {
+  const probe = await probeOf(cases.map(({ given }) => given), context);
+  return cases.map((_, index) => (count, given) => probe.ask(INTERACTION, count, { ...given, material: index * MATERIAL.words }));
 }

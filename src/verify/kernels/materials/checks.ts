@@ -7,9 +7,10 @@ import { RandomColumns } from '../columns.ts';
 import { directionAt } from '../extremes.ts';
 import { FAMILIES, type Family, type Simple } from '../models/catalog.ts';
 import { NORMAL } from '../models/fresnel.ts';
-import { errorOutcome, type Found, faultsOutcome, shapeOutcome, surplusOutcome } from '../outcomes.ts';
-import { checksOf, each, type Judge } from '../survey.ts';
+import { errorOutcome, type Found, faultsOutcome } from '../outcomes.ts';
+import { checksOf, each, FIT_JUDGES, type Judge } from '../survey.ts';
 import { type Specimen, specimensOf } from './bench.ts';
+import { blendChecks } from './blend.ts';
 import { ordinaryCases } from './cases.ts';
 import { deltaError } from './deltas.ts';
 import { type DensityMeasures, measureDensities, type View } from './densities.ts';
@@ -45,10 +46,7 @@ function measureView(view: View, random: RandomColumns): Measures {
 
 async function* measureType(type: string, family: Family<Material>, context: CheckContext): AsyncIterable<Found<Measures>> {
   const cases = await ordinaryCases(type);
-  const specimens = await specimensOf(
-    cases.map(({ given }) => given),
-    context,
-  );
+  const specimens = await specimensOf(cases, context);
   const random = new RandomColumns(type);
   for (const [index, { text, plain }] of cases.entries()) {
     const coatNormal = index % 4 < 2 ? NORMAL : TILTED;
@@ -65,12 +63,8 @@ function judgesOf({ parts, accuracy = ROUNDING }: Family<Material>): Record<stri
   const error = (key: 'weight' | 'value' | 'reciprocity', limit: number): Judge<Measures> => {
     return (all) => errorOutcome(each(all, key), 'mean relative error', limit);
   };
-  const sampling: Record<string, Judge<Measures>> = {
-    'chi-square': (all) => shapeOutcome(each(all, 'shape')),
-    'integral of the pdf': (all) => surplusOutcome(each(all, 'share')),
-  };
   return {
-    ...((parts.includes('f') || parts.includes('density')) && sampling),
+    ...((parts.includes('f') || parts.includes('density')) && FIT_JUDGES),
     ...(parts.includes('f') && {
       'weight is f cos / pdf': error('weight', ROUNDING),
       'f is the published one': error('value', accuracy),
@@ -93,7 +87,5 @@ function typeChecks(type: string): Check[] {
 }
 
 export function materialChecks(): Check[] {
-  return materialTypes()
-    .filter((type) => type !== 'blend')
-    .flatMap(typeChecks);
+  return materialTypes().flatMap((type) => (type === 'blend' ? blendChecks() : typeChecks(type)));
 }

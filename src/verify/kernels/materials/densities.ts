@@ -2,9 +2,9 @@
 
 import type { Scatter } from '../../../kernel/bsdf/scatter.ts';
 import { maxComponent, type Rgb, scale, type Vec3 } from '../../../kernel/math/vector.ts';
-import { type Columns, isBlack, type Points, pointAt, type RandomColumns, selectPoints } from '../columns.ts';
+import { type Columns, isBlack, litDensities, type Points, pointAt, type RandomColumns, selectPoints } from '../columns.ts';
 import { indexBeyond } from '../models/fresnel.ts';
-import { crosses, type Model } from '../models/model.ts';
+import { BLACK, crosses, type Model } from '../models/model.ts';
 import { colorError, meanOf, relativeError } from '../outcomes.ts';
 import { SPHERE } from '../statistics/chart.ts';
 import { type Fit, fitDensity } from '../statistics/chi-square.ts';
@@ -46,13 +46,6 @@ function hasDensity({ pdf, weight }: Drawn, index: number): boolean {
   return pdf[index] !== 0 && !isBlack(weight, index);
 }
 
-/** A direction that carries no light counts as absorbed. */
-function usefulDensities({ response: { pdf, value } }: Answers): Float32Array {
-  const densities = new Float32Array(pdf.length);
-  for (let index = 0; index < pdf.length; index++) densities[index] = isBlack(value, index) ? 0 : pdf[index];
-  return densities;
-}
-
 function fAt({ response }: Answers, index: number, wi: Vec3): Rgb {
   return scale(pointAt(response.value, index), 1 / Math.abs(wi.z));
 }
@@ -89,7 +82,7 @@ function valueError({ model: { f }, wo }: View, nodes: Points, answers: Answers)
   return meanOf(MODELLED, (step) => {
     const index = Math.floor(((step + 0.5) / MODELLED) * nodes.x.length);
     const wi = pointAt(nodes, index);
-    return colorError(fAt(answers, index, wi), f?.(wo, wi) ?? { x: 0, y: 0, z: 0 }, FAINT);
+    return colorError(fAt(answers, index, wi), f?.(wo, wi) ?? BLACK, FAINT);
   });
 }
 
@@ -101,7 +94,7 @@ export function measureDensities(view: View, drawn: Drawn, random: RandomColumns
   const { nodes } = quadrature;
   const atNodes = specimen(nodes.x.length, { wo, toLight: nodes });
   const atSamples = specimen(EVALUATED, { wo, toLight: drawn.wi });
-  const densities = density ? nodes.x.map((_, index) => density(wo, pointAt(nodes, index))) : usefulDensities(atNodes);
+  const densities = density ? nodes.x.map((_, index) => density(wo, pointAt(nodes, index))) : litDensities(atNodes.response.pdf, atNodes.response.value);
   return {
     ...fitDensity(quadrature, densities, drawn.pdf.length),
     weight: weightError(drawn, atSamples) + unreachableShare(quadrature, atNodes),

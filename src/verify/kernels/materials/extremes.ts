@@ -35,10 +35,7 @@ function faultsIn({ response, scatter: { wi, weight, pdf } }: Answers): number[]
 /** For each material, how many answers are not finite, are negative, or give a direction that is no unit vector. */
 export async function* measureExtremes(type: string, context: CheckContext): AsyncIterable<Found<number>> {
   const cases = await extremeCases(type);
-  const specimens = await specimensOf(
-    cases.map(({ given }) => given),
-    context,
-  );
+  const specimens = await specimensOf(cases, context);
   const trials = EXTREME_DIRECTIONS.flatMap(trialsFrom);
   const given = {
     coatNormal: NORMAL,

@@ -7,9 +7,8 @@ import { pointsOf } from '../columns.ts';
 import { directionAt } from '../extremes.ts';
 import { facetNodes } from '../models/facets.ts';
 import { errorOutcome, type Found } from '../outcomes.ts';
-import { openProbe, type Topic } from '../probe.ts';
+import { EMPTY_SCENE, openProbe, type Topic } from '../probe.ts';
 import { checksOf, each } from '../survey.ts';
-import { sceneOf } from './bench.ts';
 
 const FACETS: Topic<FacetQuestion, FacetAnswer> = { stage: 'probeFacets', question: FACET_QUESTION, answer: FACET_ANSWER };
 
@@ -28,7 +27,7 @@ interface FacetMeasures {
 }
 
 async function* measureFacets(context: CheckContext): AsyncIterable<Found<FacetMeasures>> {
-  const probe = await openProbe(sceneOf([]), context);
+  const probe = await openProbe(EMPTY_SCENE, context);
   const views = [1, ...COSINES].map((cosine, index) => directionAt(cosine, 0.13 * index));
   for (const [alphaX, alphaY] of WIDTHS) {
     const nodes = facetNodes([alphaX, alphaY], 256, 128);

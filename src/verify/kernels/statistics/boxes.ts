@@ -7,7 +7,9 @@ export interface Box {
   readonly count: number;
 }
 
-const MOST_SAMPLES: number = 64;
+/** A box holds at most this share of the samples, unless they are few. */
+const MOST_SHARE: number = 2 ** -10;
+const FEW_SAMPLES: number = 64;
 /** Even where nothing was drawn there are boxes enough to find a density that should not be there. */
 const LEAST_DEPTH: number = 8;
 /** Beyond this, f32 cannot tell a box's points apart. */
@@ -43,9 +45,10 @@ function partition(keys: Float64Array, others: Float64Array, middle: number, fir
 /** Boxes that are near in the list are near in the square. The samples are reordered. */
 export function boxesAbout(coordinates: Coordinates): Box[] {
   const boxes: Box[] = [];
+  const most = Math.max(FEW_SAMPLES, MOST_SHARE * coordinates[0].length);
   function divide(box: Box, first: number, depth: number): void {
     const { low, count } = box;
-    const coarse = depth < LEAST_DEPTH || count > MOST_SAMPLES || isLopsided(coordinates, box, first);
+    const coarse = depth < LEAST_DEPTH || count > most || isLopsided(coordinates, box, first);
     if (!coarse || depth === MOST_DEPTH) return void boxes.push(box);
     const axis = depth % 2;
     const size: Box['size'] = axis === 0 ? [box.size[0] / 2, box.size[1]] : [box.size[0], box.size[1] / 2];
