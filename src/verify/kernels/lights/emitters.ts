@@ -1,9 +1,10 @@
 /** Lights that a ray can hit: what light sampling draws, against what traced rays find. */
 
+import { maxComponent } from '../../../kernel/math/vector.ts';
 import type { DrawnLight, FoundLight } from '../../../kernel/probe/lights.ts';
 import type { Check, CheckContext } from '../../check.ts';
 import { type Columns, isBlack, litDensities, type Points, pointAt, RandomColumns, selectPoints } from '../columns.ts';
-import { colorError, errorOutcome, type Found, faultsOutcome, meanOf, relativeError } from '../outcomes.ts';
+import { colorError, errorOutcome, type Found, faultsOutcome, relativeError } from '../outcomes.ts';
 import { SPHERE } from '../statistics/chart.ts';
 import { type Fit, fitDensity } from '../statistics/chi-square.ts';
 import { quadratureAbout } from '../statistics/quadrature.ts';
@@ -28,13 +29,20 @@ function lands({ found, isDelta, hidden }: Columns<DrawnLight>, index: number): 
   return !isDelta[index] && !hidden[index] && found.pdf[index] !== 0 && !isBlack(found.radiance, index);
 }
 
+/** Each sample weighs as much as the light that it brings. At a silhouette that is little, and the pdf has few digits. */
 function disagreementOf(bench: LightBench, drawn: Columns<DrawnLight>): number {
   const traced = bench.trace(selectPoints(drawn.direction, (index) => index < RETRACED));
-  return meanOf(RETRACED, (index) => {
-    if (!lands(drawn, index)) return undefined;
-    const error = colorError(pointAt(drawn.found.radiance, index), pointAt(traced.radiance, index));
-    return Math.max(error, relativeError(drawn.found.pdf[index], traced.pdf[index]));
-  });
+  let weighted = 0;
+  let total = 0;
+  for (let index = 0; index < RETRACED; index++) {
+    if (!lands(drawn, index)) continue;
+    const [radiance, pdf] = [pointAt(drawn.found.radiance, index), drawn.found.pdf[index]];
+    const error = Math.max(colorError(radiance, pointAt(traced.radiance, index)), relativeError(pdf, traced.pdf[index]));
+    const light = maxComponent(radiance) / pdf;
+    weighted += light * error;
+    total += light;
+  }
+  return weighted / total;
 }
 
 function unreachableAmong({ receiver }: LightBench, nodes: Points, { pdf, radiance }: Columns<FoundLight>): number {
@@ -51,7 +59,7 @@ async function* measureEmitters(cases: readonly LightCase[], context: CheckConte
     const atNodes = bench.trace(quadrature.nodes);
     const found: EmitterMeasures = {
       ...fitDensity(quadrature, litDensities(atNodes.pdf, atNodes.radiance), SAMPLES),
-      disagreement: landed.x.length > SAMPLES / 20 ? disagreementOf(bench, drawn) : 1,
+      disagreement: disagreementOf(bench, drawn),
       unreachable: unreachableAmong(bench, quadrature.nodes, atNodes),
       faults: extremeFaults(bench),
     };

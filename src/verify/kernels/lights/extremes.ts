@@ -12,7 +12,7 @@ function wordsAt(place: number): Uint32Array {
   return Uint32Array.from({ length: COMBINATIONS }, (_, index) => EXTREME_WORDS[Math.floor(index / base ** place) % base]);
 }
 
-/** How many answers are not finite, are negative, or bring light from a direction that is no unit vector. */
+/** How many answers are not finite, are negative, or have a direction whose length is neither 1 nor 0. */
 export function extremeFaults(bench: LightBench): number {
   const words = { x: wordsAt(0), y: wordsAt(1), z: wordsAt(2), w: wordsAt(3) };
   const { point, normal } = bench.receiver;
@@ -26,7 +26,7 @@ export function extremeFaults(bench: LightBench): number {
     for (const { pdf, radiance } of [found, bench.trace(axes, receiver)]) {
       faults += pdf.filter((_, index) => !areAmounts([pdf, ...Object.values(radiance)], index)).length;
     }
-    faults += found.pdf.filter((pdf, index) => pdf > 0 && !isBlack(found.radiance, index) && !isUnit(direction, index)).length;
+    faults += found.pdf.filter((_, index) => !isUnit(direction, index) && !isBlack(direction, index)).length;
   }
   return faults;
 }

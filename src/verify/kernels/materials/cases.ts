@@ -52,13 +52,14 @@ function dealerOf({ values, omissible }: Form, deck: Deck, random: Random): (whi
   };
 }
 
+/** A 0 stays a constant, since that may turn a feature off. */
 function withTextures(entry: Entry, forms: readonly Form[]): Entry {
   const textured = forms
-    .filter(({ values }) => 'least' in values && values.takesTexture)
+    .filter(({ key, values }) => 'least' in values && values.takesTexture && entry[key] !== 0)
     .map(({ key }) => {
       const value = entry[key];
-      const color = Array.isArray(value) ? [...value, 0].slice(0, 3) : value;
-      return [key, { type: 'checkerboard', colors: [color, color] }];
+      const [color, channel] = Array.isArray(value) ? [[...value, 0].slice(0, 3), 'rgb'] : [value, 'r'];
+      return [key, { type: 'checkerboard', colors: [color, color], channel }];
     });
   return { ...entry, ...Object.fromEntries(textured) };
 }

@@ -1,7 +1,7 @@
 /** What a material does with the directions that have a density, from one view. */
 
 import type { Scatter } from '../../../kernel/bsdf/scatter.ts';
-import { maxComponent, type Rgb, scale, type Vec3 } from '../../../kernel/math/vector.ts';
+import { maxComponent, normalize, type Rgb, scale, type Vec3 } from '../../../kernel/math/vector.ts';
 import { type Columns, isBlack, litDensities, type Points, pointAt, type RandomColumns, selectPoints } from '../columns.ts';
 import { indexBeyond } from '../models/fresnel.ts';
 import { BLACK, crosses, type Model } from '../models/model.ts';
@@ -82,7 +82,7 @@ function valueError({ model: { f }, wo }: View, nodes: Points, answers: Answers)
   return meanOf(MODELLED, (step) => {
     const index = Math.floor(((step + 0.5) / MODELLED) * nodes.x.length);
     const wi = pointAt(nodes, index);
-    return colorError(fAt(answers, index, wi), f?.(wo, wi) ?? BLACK, FAINT);
+    return colorError(fAt(answers, index, wi), f?.(normalize(wo), normalize(wi)) ?? BLACK, FAINT);
   });
 }
 

@@ -16,8 +16,9 @@ interface Trial {
   readonly lobe: number;
 }
 
+/** A light sample that falls on the receiver itself has a direction of zero. */
 function trialsFrom(wo: Vec3): Trial[] {
-  const lights = [wo, negate(wo), reflected(wo), vec3(wo.x, wo.y, -wo.z), ...EXTREME_DIRECTIONS];
+  const lights = [wo, negate(wo), vec3(0, 0, 0), reflected(wo), vec3(wo.x, wo.y, -wo.z), ...EXTREME_DIRECTIONS];
   return [0, 0.5, 1 - 2 ** -24].flatMap((lobe) =>
     EXTREME_PAIRS.map((u, index) => ({ wo, toLight: lights[index % lights.length], u, lobe })),
   );

@@ -53,7 +53,7 @@ export function facetChecks(): Check[] {
     measure: measureFacets,
     judges: {
       'area of 1': (all) => errorOutcome(each(all, 'area'), 'relative error', 1e-4),
-      'weak white furnace': (all) => errorOutcome(each(all, 'furnace'), 'relative error', 5e-4),
+      'weak white furnace': (all) => errorOutcome(each(all, 'furnace'), 'relative error', 1e-4),
     },
   });
 }

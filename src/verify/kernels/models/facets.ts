@@ -58,8 +58,10 @@ export interface FacetNode {
 /** The midpoint rule over the hemisphere, stretched by the widths so that it is as fine as the peak. */
 export function facetNodes([u, v]: Roughness['alpha'], tilts: number, azimuths: number): FacetNode[] {
   return Array.from({ length: tilts * azimuths }, (_, index) => {
-    const theta = ((Math.floor(index / azimuths) + 0.5) / tilts) * (Math.PI / 2);
-    const phi = (((index % azimuths) + 0.5) / azimuths) * 2 * Math.PI;
+    const ring = Math.floor(index / azimuths);
+    const theta = ((ring + 0.5) / tilts) * (Math.PI / 2);
+    // Each ring is turned by the golden ratio, so that the rings do not all miss an edge alike.
+    const phi = (((index % azimuths) + ((0.5 + 0.618034 * ring) % 1)) / azimuths) * 2 * Math.PI;
     const stretched = vec3(u * Math.sin(theta) * Math.cos(phi), v * Math.sin(theta) * Math.sin(phi), Math.cos(theta));
     const weight = (Math.PI ** 2 * Math.sin(theta) * u * v) / (tilts * azimuths * length(stretched) ** 3);
     return { normal: normalize(stretched), weight };

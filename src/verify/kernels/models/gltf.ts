@@ -76,7 +76,9 @@ export function gltfModel(material: MetallicRoughness, coatNormal: Vec3): Model 
     !crosses(wo, wi) && [wo, wi].every((w) => dot(w, coatFrame(wo).z) > 0);
   function f(wo: Vec3, wi: Vec3): Rgb {
     const [o, i] = [toBasis(coatFrame(wo), wo), toBasis(coatFrame(wo), wi)];
-    const coat = coatLinks(wo, wi) ? facetReflection(ggx(clearcoatRoughness, 'correlated'), o, i).f : 0;
+    // The coat's cosine is with its own normal.
+    const tilt = Math.abs(i.z / wi.z);
+    const coat = coatLinks(wo, wi) ? tilt * facetReflection(ggx(clearcoatRoughness, 'correlated'), o, i).f : 0;
     return add(scale(base.f(wo, wi), 1 - coatShare(wo)), tinted([1, 1, 1], coat * coatShare(wo)));
   }
   function deltas(wo: Vec3): Delta[] {
