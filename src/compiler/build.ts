@@ -10,7 +10,13 @@ import { printJavaScript } from './print/javascript.ts';
 import { compileWasm } from './wasm/module.ts';
 
 /** These are mostly arithmetic, and few of their branches divide neighbouring paths. */
-const FOURFOLD: readonly string[] = ['generatePaths', 'shadePaths', 'scatterKept', 'probeMaterial', 'probeFilterOffset'];
+const FOURFOLD: readonly string[] = [
+  'generatePaths',
+  'shadePaths',
+  'scatterKept',
+  'probeMaterial',
+  'probeFilterOffset',
+];
 
 function build(name: string, entry: string, variants: Readonly<Record<string, Pins>>): void {
   const program = translate(fileURLToPath(new URL(`../../../src/kernel/${entry}`, import.meta.url)));

@@ -20,9 +20,17 @@ function fitLobe(seed: string, power: number, claimed: (x: number, y: number) =>
     points.y[index] = sine * Math.cos(2 * Math.PI * v[index]);
     points.z[index] = sine * Math.sin(2 * Math.PI * v[index]);
   }
-  const quadrature = quadratureAbout(SPHERE, selectPoints(points, (index) => chance[index] < kept), random);
+  const quadrature = quadratureAbout(
+    SPHERE,
+    selectPoints(points, (index) => chance[index] < kept),
+    random,
+  );
   const { x, y } = quadrature.nodes;
-  return fitDensity(quadrature, x.map((_, index) => claimed(x[index], y[index])), count);
+  return fitDensity(
+    quadrature,
+    x.map((_, index) => claimed(x[index], y[index])),
+    count,
+  );
 }
 
 const phong = (power: number) => (x: number) => (x > 0 ? ((power + 1) * x ** power) / (2 * Math.PI) : 0);
@@ -58,7 +66,10 @@ test('a density where nothing is ever drawn fails', () => {
 });
 
 test('a density that is not a number fails', () => {
-  expect(verdicts(fitLobe('nan', 1, (x) => (x > 0.999 ? Number.NaN : phong(1)(x))))).toEqual({ shape: false, share: false });
+  expect(verdicts(fitLobe('nan', 1, (x) => (x > 0.999 ? Number.NaN : phong(1)(x))))).toEqual({
+    shape: false,
+    share: false,
+  });
 });
 
 test('an error of 1.5 times the smallest that is said to be visible fails, and one of half of it passes', () => {
@@ -68,7 +79,9 @@ test('an error of 1.5 times the smallest that is said to be visible fails, and o
 });
 
 test('right samples give a mean statistic near its degrees of freedom, and few small p-values', () => {
-  const fits = Array.from({ length: 200 }, (_, run) => fitLobe(`run ${run}`, 3, (x) => 0.8 * phong(3)(x), 0.8, 2 ** 13));
+  const fits = Array.from({ length: 200 }, (_, run) =>
+    fitLobe(`run ${run}`, 3, (x) => 0.8 * phong(3)(x), 0.8, 2 ** 13),
+  );
   const total = (key: 'value' | 'freedom') => fits.reduce((sum, { shape }) => sum + shape[key], 0);
   expect(Math.abs(total('value') - total('freedom'))).toBeLessThan(4.5 * Math.sqrt(2 * total('freedom')));
   const statistics = fits.flatMap(({ shape, share }) => [shape, surplusStatistic([share])]);
@@ -83,5 +96,9 @@ test('the tail of chi-square is that of the tables', () => {
 
 test('a check that measured nothing, or NaN, fails', () => {
   const errors = [0, Number.NaN, 0.5].map((found) => ({ where: '', found }));
-  expect([errorOutcome([], '', 1).passed, errorOutcome(errors, '', 1).passed, shapeOutcome([]).passed]).toEqual([false, false, false]);
+  expect([errorOutcome([], '', 1).passed, errorOutcome(errors, '', 1).passed, shapeOutcome([]).passed]).toEqual([
+    false,
+    false,
+    false,
+  ]);
 });

@@ -33,7 +33,9 @@ describe('the checks leave out', () => {
     const generators = ['pcg.js', 'pcg32.js', 'sampler.js'];
     const files = readdirSync(folder).filter((name) => name.endsWith('.js') && !generators.includes(name));
     const modules = await Promise.all(files.map((name) => import(new URL(name, folder).href)));
-    const exported = modules.flatMap((module) => Object.keys(module).filter((name) => typeof module[name] === 'function'));
+    const exported = modules.flatMap((module) =>
+      Object.keys(module).filter((name) => typeof module[name] === 'function'),
+    );
     expect(new Set(exported.map((name) => name.replace(/Pdf$/, '')))).toEqual(new Set(Object.keys(WARPS)));
   });
 
@@ -51,7 +53,9 @@ describe('the checks leave out', () => {
 
   test('no lamp, and no falloff', () => {
     const lamps = lampCases().flatMap(({ scene }) => scene.lights ?? []);
-    const kinds = lamp.options.flatMap(({ shape }) => ('falloff' in shape ? shape.falloff.unwrap().options : [shape.type.value]));
+    const kinds = lamp.options.flatMap(({ shape }) =>
+      'falloff' in shape ? shape.falloff.unwrap().options : [shape.type.value],
+    );
     expect(new Set(lamps.map((entry) => (entry.type === 'spot' ? entry.falloff : entry.type)))).toEqual(new Set(kinds));
   });
 
@@ -64,12 +68,15 @@ describe('the checks leave out', () => {
     }
   });
 
-  test.each(['conductor', 'dielectric'])('no pairing of distribution and masking on an anisotropic %s', async (type) => {
-    const kinds = (await ordinaryCases(type)).flatMap(({ plain }) =>
-      'masking' in plain && plain.alpha[0] !== plain.alpha[1] ? [`${plain.distribution} ${plain.masking}`] : [],
-    );
-    expect(new Set(kinds).size).toBe(4);
-  });
+  test.each(['conductor', 'dielectric'])(
+    'no pairing of distribution and masking on an anisotropic %s',
+    async (type) => {
+      const kinds = (await ordinaryCases(type)).flatMap(({ plain }) =>
+        'masking' in plain && plain.alpha[0] !== plain.alpha[1] ? [`${plain.distribution} ${plain.masking}`] : [],
+      );
+      expect(new Set(kinds).size).toBe(4);
+    },
+  );
 
   test('no pairing of smooth or rough with an index below or above 1', async () => {
     const kinds = (await ordinaryCases('dielectric')).map(
@@ -81,7 +88,10 @@ describe('the checks leave out', () => {
   test("no pairing of smooth or rough, thin or solid, and bare or coated in glTF's transmission", async () => {
     const kinds = (await ordinaryCases('metallic-roughness')).flatMap(({ plain: m }) =>
       m.type === 'metallic-roughness' && m.transmission > 0 && m.metallic < 1
-        ? [`${m.roughness > 0} ${m.volume}`, `coat ${m.clearcoat > 0 && (m.clearcoatRoughness > 0 ? 'rough' : 'smooth')}`]
+        ? [
+            `${m.roughness > 0} ${m.volume}`,
+            `coat ${m.clearcoat > 0 && (m.clearcoatRoughness > 0 ? 'rough' : 'smooth')}`,
+          ]
         : [],
     );
     expect(new Set(kinds).size).toBe(4 + 3);

@@ -13,10 +13,9 @@ export function directionAt(cosine: number, turns: number): Vec3 {
 }
 
 /** From the normal to the horizon, on both sides. */
-export const EXTREME_DIRECTIONS: readonly Vec3[] = [1, 1 - 2 ** -24, 0.6, 1e-3, 1e-8, 1e-20, 1e-38, 0].flatMap((cosine) => [
-  directionAt(cosine, 0),
-  directionAt(-cosine, 0.3),
-]);
+export const EXTREME_DIRECTIONS: readonly Vec3[] = [1, 1 - 2 ** -24, 0.6, 1e-3, 1e-8, 1e-20, 1e-38, 0].flatMap(
+  (cosine) => [directionAt(cosine, 0), directionAt(-cosine, 0.3)],
+);
 
 export function areAmounts(columns: readonly Column[], index: number): boolean {
   return columns.every((column) => column[index] >= 0 && column[index] < Number.POSITIVE_INFINITY);

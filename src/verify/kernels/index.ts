@@ -3,9 +3,9 @@
 import type { Check } from '../check.ts';
 import { emitterChecks } from './lights/emitters.ts';
 import { lampChecks } from './lights/lamps.ts';
-import { warpChecks } from './warps.ts';
 import { materialChecks } from './materials/checks.ts';
 import { facetChecks } from './materials/facets.ts';
+import { warpChecks } from './warps.ts';
 
 export function kernelChecks(): Check[] {
   return [...facetChecks(), ...materialChecks(), ...emitterChecks(), ...lampChecks(), ...warpChecks()];

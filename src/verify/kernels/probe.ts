@@ -64,7 +64,11 @@ export async function openProbe(scene: Scene, { engine: name, signal }: CheckCon
   engine.set('world', packed.world);
   const work = viewRegion(memory, region);
 
-  function ask<Question, Answer>(topic: Topic<Question, Answer>, count: number, given: Given<Question>): Columns<Answer> {
+  function ask<Question, Answer>(
+    topic: Topic<Question, Answer>,
+    count: number,
+    given: Given<Question>,
+  ): Columns<Answer> {
     const answers = emptyColumns(topic.answer, count) as Columns<Answer>;
     const inputs = linksOf<Column | number>(work, topic.question, 0, given);
     const outputs = linksOf<Column>(work, topic.answer, ANSWERS, answers);

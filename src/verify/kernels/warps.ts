@@ -49,7 +49,11 @@ function filterWarp(filter: Filter): Warp {
     chart: squareChart(2 * radius),
     outside: ({ x, y }) => Math.max(Math.abs(x), Math.abs(y)) / radius - 1,
     density: ({ x, y }) => profile(x) * profile(y),
-    frame: { filter: FILTERS.indexOf(type), filterRadius: radius, filterDeviation: 'deviation' in filter ? filter.deviation : 0 },
+    frame: {
+      filter: FILTERS.indexOf(type),
+      filterRadius: radius,
+      filterDeviation: 'deviation' in filter ? filter.deviation : 0,
+    },
   };
 }
 
@@ -66,11 +70,23 @@ export const WARPS: Readonly<Record<string, () => Warp[]>> = {
     { stage: 'probeUniformDisk', chart: squareChart(2), outside: (p) => length(p) - 1, density: () => 1 / Math.PI },
   ],
   uniformTriangle: () => [
-    { stage: 'probeUniformTriangle', chart: squareChart(2), outside: ({ x, y }) => Math.max(-x, -y, x + y - 1), density: () => 2 },
+    {
+      stage: 'probeUniformTriangle',
+      chart: squareChart(2),
+      outside: ({ x, y }) => Math.max(-x, -y, x + y - 1),
+      density: () => 2,
+    },
   ],
-  uniformSphere: () => [{ stage: 'probeUniformSphere', chart: SPHERE, outside: offSphere, density: () => 0.25 / Math.PI }],
+  uniformSphere: () => [
+    { stage: 'probeUniformSphere', chart: SPHERE, outside: offSphere, density: () => 0.25 / Math.PI },
+  ],
   cosineHemisphere: () => [
-    { stage: 'probeCosineHemisphere', chart: SPHERE, outside: (w) => Math.max(offSphere(w), -w.z), density: (w) => w.z / Math.PI },
+    {
+      stage: 'probeCosineHemisphere',
+      chart: SPHERE,
+      outside: (w) => Math.max(offSphere(w), -w.z),
+      density: (w) => w.z / Math.PI,
+    },
   ],
   filterOffset: () => Object.values(FILTER_CASES).flat().map(filterWarp),
 };
@@ -96,7 +112,10 @@ async function* measureWarp(name: string, context: CheckContext): AsyncIterable<
       const node = pointAt(quadrature.nodes, index);
       return outside(node) <= ROUNDING ? density(node) : 0;
     });
-    yield { where: `${name} ${JSON.stringify(frame)}`, found: { shape: fitDensity(quadrature, densities, SAMPLES).shape, strays } };
+    yield {
+      where: `${name} ${JSON.stringify(frame)}`,
+      found: { shape: fitDensity(quadrature, densities, SAMPLES).shape, strays },
+    };
   }
 }
 

@@ -1,19 +1,30 @@
 /** A scene's lights, ready to be questioned. */
 
 import type { Receiver } from '../../../kernel/light/light-sample.ts';
-import { DRAWN_LIGHT, type DrawnLight, FOUND_LIGHT, type FoundLight, LIGHT_QUESTION, type LightQuestion } from '../../../kernel/probe/lights.ts';
+import { dot, type Vec3 } from '../../../kernel/math/vector.ts';
+import {
+  DRAWN_LIGHT,
+  type DrawnLight,
+  FOUND_LIGHT,
+  type FoundLight,
+  LIGHT_QUESTION,
+  type LightQuestion,
+} from '../../../kernel/probe/lights.ts';
 import type { Words } from '../../../kernel/sampling/pcg.ts';
 import { loadScene } from '../../../scene/load.ts';
 import { toVec3 } from '../../../scene/pack/vectors.ts';
 import type { Scene, Triple } from '../../../scene/scene.ts';
 import { subtract } from '../../../scene/triple.ts';
-import { dot, type Vec3 } from '../../../kernel/math/vector.ts';
 import type { CheckContext } from '../../check.ts';
 import type { Columns, Given, Points, RandomColumns } from '../columns.ts';
 import { openProbe, type Topic } from '../probe.ts';
 import type { LightCase } from './scenes.ts';
 
-const SAMPLE: Topic<LightQuestion, DrawnLight> = { stage: 'probeLightSample', question: LIGHT_QUESTION, answer: DRAWN_LIGHT };
+const SAMPLE: Topic<LightQuestion, DrawnLight> = {
+  stage: 'probeLightSample',
+  question: LIGHT_QUESTION,
+  answer: DRAWN_LIGHT,
+};
 const RAY: Topic<LightQuestion, FoundLight> = { stage: 'probeLightRay', question: LIGHT_QUESTION, answer: FOUND_LIGHT };
 
 /** Points are in the packed scene's space, into which `toPacked` takes those of the scene. */
@@ -25,7 +36,10 @@ export interface LightBench {
   trace(directions: Points, receiver?: Given<Receiver>): Columns<FoundLight>;
 }
 
-export async function openLights({ scene: input, point = [0, 0, 0], normal = [0, 0, 0] }: LightCase, context: CheckContext): Promise<LightBench> {
+export async function openLights(
+  { scene: input, point = [0, 0, 0], normal = [0, 0, 0] }: LightCase,
+  context: CheckContext,
+): Promise<LightBench> {
   const scene = await loadScene(input);
   const probe = await openProbe(scene, context);
   const toPacked = (place: Triple): Vec3 => toVec3(subtract(place, probe.origin));

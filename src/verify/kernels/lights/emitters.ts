@@ -37,7 +37,10 @@ function disagreementOf(bench: LightBench, drawn: Columns<DrawnLight>): number {
   for (let index = 0; index < RETRACED; index++) {
     if (!lands(drawn, index)) continue;
     const [radiance, pdf] = [pointAt(drawn.found.radiance, index), drawn.found.pdf[index]];
-    const error = Math.max(colorError(radiance, pointAt(traced.radiance, index)), relativeError(pdf, traced.pdf[index]));
+    const error = Math.max(
+      colorError(radiance, pointAt(traced.radiance, index)),
+      relativeError(pdf, traced.pdf[index]),
+    );
     const light = maxComponent(radiance) / pdf;
     weighted += light * error;
     total += light;
@@ -46,10 +49,14 @@ function disagreementOf(bench: LightBench, drawn: Columns<DrawnLight>): number {
 }
 
 function unreachableAmong({ receiver }: LightBench, nodes: Points, { pdf, radiance }: Columns<FoundLight>): number {
-  return pdf.filter((value, at) => !(value > 0) && !isBlack(radiance, at) && faces(receiver, pointAt(nodes, at))).length;
+  return pdf.filter((value, at) => !(value > 0) && !isBlack(radiance, at) && faces(receiver, pointAt(nodes, at)))
+    .length;
 }
 
-async function* measureEmitters(cases: readonly LightCase[], context: CheckContext): AsyncIterable<Found<EmitterMeasures>> {
+async function* measureEmitters(
+  cases: readonly LightCase[],
+  context: CheckContext,
+): AsyncIterable<Found<EmitterMeasures>> {
   const random = new RandomColumns(cases.map(({ name }) => name).join());
   for (const lightCase of cases) {
     const bench = await openLights(lightCase, context);

@@ -9,7 +9,10 @@ const COMBINATIONS: number = EXTREME_WORDS.length ** 4;
 
 function wordsAt(place: number): Uint32Array {
   const base = EXTREME_WORDS.length;
-  return Uint32Array.from({ length: COMBINATIONS }, (_, index) => EXTREME_WORDS[Math.floor(index / base ** place) % base]);
+  return Uint32Array.from(
+    { length: COMBINATIONS },
+    (_, index) => EXTREME_WORDS[Math.floor(index / base ** place) % base],
+  );
 }
 
 /** How many answers are not finite, are negative, or have a direction whose length is neither 1 nor 0. */

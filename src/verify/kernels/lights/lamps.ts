@@ -17,7 +17,9 @@ const SAMPLES: number = 2 ** 17;
 const PLACES: number = 2048;
 
 /** Each is a curve of a ramp, which runs evenly in some function of the angle. */
-const FALLOFFS: Readonly<Record<Falloff, { readonly of: (angle: number) => number; readonly curve: (ramp: number) => number }>> = {
+const FALLOFFS: Readonly<
+  Record<Falloff, { readonly of: (angle: number) => number; readonly curve: (ramp: number) => number }>
+> = {
   linear: { of: (angle) => angle, curve: (ramp) => ramp },
   smoothstep: { of: Math.cos, curve: (ramp) => 3 * ramp ** 2 - 2 * ramp ** 3 },
   squared: { of: Math.cos, curve: (ramp) => ramp ** 2 },
@@ -37,7 +39,8 @@ function falloffOf(lamp: Extract<Lamp, { readonly type: 'spot' }>, outward: Vec3
 
 function arrivalsAt({ scene, toPacked }: LightBench, point: Vec3): Arrival[] {
   return scene.lamps.map((lamp) => {
-    if (lamp.type === 'distant') return { direction: negate(toVec3(lamp.direction)), irradiance: toVec3(lamp.irradiance) };
+    if (lamp.type === 'distant')
+      return { direction: negate(toVec3(lamp.direction)), irradiance: toVec3(lamp.irradiance) };
     const away = sub(point, toPacked(lamp.position));
     const share = lamp.type === 'spot' ? falloffOf(lamp, normalize(away)) : 1;
     return { direction: negate(normalize(away)), irradiance: tinted(lamp.intensity, share / dot(away, away)) };
@@ -77,7 +80,8 @@ function measureChoice(bench: LightBench, random: RandomColumns): ChoiceMeasures
     if (cell) cell.chance.value += (found.pdf[index] - cell.chance.value) / ++cell.count;
     else strays++;
   }
-  const counts = ({ direction, irradiance }: Arrival): boolean => maxComponent(irradiance) > 0 && faces(bench.receiver, direction);
+  const counts = ({ direction, irradiance }: Arrival): boolean =>
+    maxComponent(irradiance) > 0 && faces(bench.receiver, direction);
   const unpicked = arrivals.filter((arrival, lamp) => counts(arrival) && cells[lamp].count === 0);
   return { ...fitCells(cells, SAMPLES), missed: strays + unpicked.length };
 }
@@ -92,7 +96,10 @@ async function* measureLamps(context: CheckContext): AsyncIterable<Found<LampMea
   for (const lightCase of lampCases()) {
     const bench = await openLights(lightCase, context);
     const choice = measureChoice(bench, random);
-    yield { where: lightCase.name, found: { ...choice, irradiance: irradianceError(bench, random), faults: extremeFaults(bench) } };
+    yield {
+      where: lightCase.name,
+      found: { ...choice, irradiance: irradianceError(bench, random), faults: extremeFaults(bench) },
+    };
   }
 }
 

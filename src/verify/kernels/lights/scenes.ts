@@ -34,7 +34,11 @@ function sphere(center: Triple, radius: number, material: Glow = glow(), inward:
 /** Stretched, turned and then sheared. */
 function placed(type: 'disk' | 'cylinder' | 'rectangle' | 'cube', place: Triple, material: Glow): ShapeInput {
   const turn = { rotate: { axis: [1, 2, 0.5] as Triple, degrees: 40 } };
-  return { type, material, transform: [{ scale: [0.4, 1, 1.5] }, turn, { scale: [1.3, 1, 0.8] }, { translate: place }] };
+  return {
+    type,
+    material,
+    transform: [{ scale: [0.4, 1, 1.5] }, turn, { scale: [1.3, 1, 0.8] }, { translate: place }],
+  };
 }
 
 function texels(width: number, height: number, valueAt: (index: number) => number) {
@@ -127,7 +131,13 @@ export function emitterCases(): Record<string, LightCase[]> {
       under('bilinear, rotated', skyOf(PATCHES, 'bilinear', 70)),
       under('one texel at the seam, nearest, rotated', skyOf(ONE_TEXEL, 'nearest', 200)),
       under('one texel at the seam, bilinear', skyOf(ONE_TEXEL, 'bilinear')),
-      under('one texel in all', skyOf(texels(1, 1, () => 1), 'bilinear')),
+      under(
+        'one texel in all',
+        skyOf(
+          texels(1, 1, () => 1),
+          'bilinear',
+        ),
+      ),
     ],
     'alias table': [
       { name: 'three shapes', scene: { shapes: mixedShapes(3) } },
@@ -135,7 +145,12 @@ export function emitterCases(): Record<string, LightCase[]> {
     ],
     'light tree': [
       { name: '60 shapes', scene: { shapes: mixedShapes(60) } },
-      { name: '60 shapes, from a surface', scene: { shapes: mixedShapes(60) }, point: [0.3, 0.2, -0.4], normal: TILTED },
+      {
+        name: '60 shapes, from a surface',
+        scene: { shapes: mixedShapes(60) },
+        point: [0.3, 0.2, -0.4],
+        normal: TILTED,
+      },
       { name: '30 shapes, a sky and lamps', scene: { shapes: mixedShapes(30), ...everything }, normal: TILTED },
       { name: '10,082 triangles', scene: { shapes: [ceiling(71)] }, normal: TILTED },
     ],
@@ -147,6 +162,9 @@ export function lampCases(): LightCase[] {
     { name: 'one of each kind', scene: { shapes: [], lights: lamps(5) } },
     { name: '40 lamps', scene: { shapes: [], lights: lamps(40) } },
     { name: '40 lamps, from a surface', scene: { shapes: [], lights: lamps(40) }, normal: TILTED },
-    { name: 'with shapes and a sky', scene: { shapes: mixedShapes(20), sky: skyOf(PATCHES, 'nearest'), lights: lamps(10) } },
+    {
+      name: 'with shapes and a sky',
+      scene: { shapes: mixedShapes(20), sky: skyOf(PATCHES, 'nearest'), lights: lamps(10) },
+    },
   ];
 }

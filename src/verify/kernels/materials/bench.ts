@@ -1,12 +1,12 @@
 /** Materials in a packed scene, ready to be questioned. */
 
 import type { Interaction } from '../../../kernel/bsdf/material.ts';
+import { MATERIAL } from '../../../kernel/bsdf/record.ts';
 import { MATERIAL_ANSWER, MATERIAL_QUESTION, type MaterialQuestion } from '../../../kernel/probe/materials.ts';
 import type { Material, Shape } from '../../../scene/scene.ts';
 import type { CheckContext } from '../../check.ts';
 import type { Columns, Given } from '../columns.ts';
 import { EMPTY_SCENE, openProbe, type Probe, type Topic } from '../probe.ts';
-import { MATERIAL } from '../../../kernel/bsdf/record.ts';
 import type { MaterialCase } from './cases.ts';
 
 export type Answers = Columns<Interaction>;
@@ -28,6 +28,11 @@ export function probeOf(materials: readonly Material[], context: CheckContext): 
 }
 
 export async function specimensOf(cases: readonly MaterialCase[], context: CheckContext): Promise<Specimen[]> {
-  const probe = await probeOf(cases.map(({ given }) => given), context);
-  return cases.map((_, index) => (count, given) => probe.ask(INTERACTION, count, { ...given, material: index * MATERIAL.words }));
+  const probe = await probeOf(
+    cases.map(({ given }) => given),
+    context,
+  );
+  return cases.map(
+    (_, index) => (count, given) => probe.ask(INTERACTION, count, { ...given, material: index * MATERIAL.words }),
+  );
 }

@@ -42,14 +42,29 @@ const EXTREME: Deck = ({ least, most, size }, random) => {
   return [least, most, ...values, ...(size > 1 ? mixed : [])];
 };
 
+/** Gives a key's value in the case with this index. */
+type Dealer = (index: number) => Value;
+
 /** Deals each of a key's values once, in random order, before it deals any again. */
-function dealerOf({ values, omissible }: Form, deck: Deck, random: Random): (white: boolean) => Value {
+function shuffled({ values, omissible }: Form, deck: Deck, random: Random): Dealer {
   const left: Value[] = [];
-  return (white) => {
+  return (index) => {
     if (omissible && random() < 0.5) return undefined;
-    if (left.length === 0) left.push(...('least' in values ? deck(values, random, white) : values));
+    if (left.length === 0) left.push(...('least' in values ? deck(values, random, index % 3 === 0) : values));
     return left.splice(Math.floor(random() * left.length), 1)[0];
   };
+}
+
+/** The choices count through all their combinations. Each lasts for four cases, and so meets a whole deck of widths. */
+function dealersOf(forms: readonly Form[], deck: Deck, random: Random): Dealer[] {
+  let period = 4;
+  return forms.map((form) => {
+    const { values, omissible } = form;
+    if (omissible || 'least' in values) return shuffled(form, deck, random);
+    const lasts = period;
+    period *= values.length;
+    return (index) => values[Math.floor(index / lasts) % values.length];
+  });
 }
 
 /** A 0 stays a constant, since that may turn a feature off. */
@@ -73,11 +88,11 @@ export async function loadMaterial(material: Entry): Promise<Material> {
 async function drawCases(type: string, deck: Deck, perKey: number): Promise<MaterialCase[]> {
   const forms = formsOf(type);
   const random = seedrandom(`${type} ${perKey}.`);
-  const dealers = forms.map((form) => dealerOf(form, deck, random));
+  const dealers = dealersOf(forms, deck, random);
   const wanted = perKey * Math.max(2, forms.length);
   const cases: MaterialCase[] = [];
   for (let draws = 0; cases.length < wanted; draws++) {
-    const values = forms.map(({ key }, index) => [key, dealers[index](cases.length % 3 === 0)]);
+    const values = forms.map(({ key }, index) => [key, dealers[index](cases.length)]);
     const entry = { type, ...Object.fromEntries(values.filter(([, value]) => value !== undefined)) };
     const plain = await loadMaterial(entry).catch((error) => {
       if (!(error instanceof InputError) || draws > 20 * wanted) throw error;

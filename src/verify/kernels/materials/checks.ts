@@ -44,7 +44,11 @@ function measureView(view: View, random: RandomColumns): Measures {
   };
 }
 
-async function* measureType(type: string, family: Family<Material>, context: CheckContext): AsyncIterable<Found<Measures>> {
+async function* measureType(
+  type: string,
+  family: Family<Material>,
+  context: CheckContext,
+): AsyncIterable<Found<Measures>> {
   const cases = await ordinaryCases(type);
   const specimens = await specimensOf(cases, context);
   const random = new RandomColumns(type);
@@ -82,7 +86,11 @@ function typeChecks(type: string): Check[] {
   const common = { group: 'material', subject: type };
   return [
     ...checksOf({ ...common, measure: (context) => measureType(type, family, context), judges: judgesOf(family) }),
-    ...checksOf({ ...common, measure: (context) => measureExtremes(type, context), judges: { extremes: faultsOutcome } }),
+    ...checksOf({
+      ...common,
+      measure: (context) => measureExtremes(type, context),
+      judges: { extremes: faultsOutcome },
+    }),
   ];
 }
 

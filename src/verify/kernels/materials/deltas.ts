@@ -1,6 +1,15 @@
 /** Lobes of one direction, against the laws of Fresnel and Snell. */
 
-import { absEach, add, addScaled, length, maxComponent, type Rgb, sub, type Vec3 } from '../../../kernel/math/vector.ts';
+import {
+  absEach,
+  add,
+  addScaled,
+  length,
+  maxComponent,
+  type Rgb,
+  sub,
+  type Vec3,
+} from '../../../kernel/math/vector.ts';
 import { pointAt } from '../columns.ts';
 import { BLACK } from '../models/model.ts';
 import { compression, type Drawn, isDelta, type View } from './densities.ts';

@@ -2,7 +2,15 @@
 
 import type { Scatter } from '../../../kernel/bsdf/scatter.ts';
 import { maxComponent, normalize, type Rgb, scale, type Vec3 } from '../../../kernel/math/vector.ts';
-import { type Columns, isBlack, litDensities, type Points, pointAt, type RandomColumns, selectPoints } from '../columns.ts';
+import {
+  type Columns,
+  isBlack,
+  litDensities,
+  type Points,
+  pointAt,
+  type RandomColumns,
+  selectPoints,
+} from '../columns.ts';
 import { indexBeyond } from '../models/fresnel.ts';
 import { BLACK, crosses, type Model } from '../models/model.ts';
 import { colorError, meanOf, relativeError } from '../outcomes.ts';
@@ -94,7 +102,9 @@ export function measureDensities(view: View, drawn: Drawn, random: RandomColumns
   const { nodes } = quadrature;
   const atNodes = specimen(nodes.x.length, { wo, toLight: nodes });
   const atSamples = specimen(EVALUATED, { wo, toLight: drawn.wi });
-  const densities = density ? nodes.x.map((_, index) => density(wo, pointAt(nodes, index))) : litDensities(atNodes.response.pdf, atNodes.response.value);
+  const densities = density
+    ? nodes.x.map((_, index) => density(wo, pointAt(nodes, index)))
+    : litDensities(atNodes.response.pdf, atNodes.response.value);
   return {
     ...fitDensity(quadrature, densities, drawn.pdf.length),
     weight: weightError(drawn, atSamples) + unreachableShare(quadrature, atNodes),

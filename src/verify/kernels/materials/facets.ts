@@ -10,7 +10,11 @@ import { errorOutcome, type Found } from '../outcomes.ts';
 import { EMPTY_SCENE, openProbe, type Topic } from '../probe.ts';
 import { checksOf, each } from '../survey.ts';
 
-const FACETS: Topic<FacetQuestion, FacetAnswer> = { stage: 'probeFacets', question: FACET_QUESTION, answer: FACET_ANSWER };
+const FACETS: Topic<FacetQuestion, FacetAnswer> = {
+  stage: 'probeFacets',
+  question: FACET_QUESTION,
+  answer: FACET_ANSWER,
+};
 
 const WIDTHS: readonly (readonly [number, number])[] = [
   [0.01, 0.01],

@@ -46,7 +46,10 @@ export function facetRefraction(roughness: Roughness, eta: number, wo: Vec3, wi:
   const [out, into] = [dot(wo, normal), dot(wi, normal)];
   const faces = out * wo.z > 0 && into * wi.z > 0 && !isSmooth(roughness);
   const change = Math.abs((out * into) / (wo.z * wi.z)) / (out + eta * into) ** 2;
-  return { f: faces ? change * facetDensity(roughness, normal) * shadowing(roughness, wo, wi) : 0, cosine: Math.abs(out) };
+  return {
+    f: faces ? change * facetDensity(roughness, normal) * shadowing(roughness, wo, wi) : 0,
+    cosine: Math.abs(out),
+  };
 }
 
 /** A facet's normal, and the solid angle that it stands for. */

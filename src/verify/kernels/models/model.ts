@@ -28,8 +28,8 @@ export interface Model {
 
 export const BLACK: Rgb = vec3(0, 0, 0);
 
-export function byChannel(valueOf: (channel: number) => number): Rgb {
-  return vec3(valueOf(0), valueOf(1), valueOf(2));
+export function byChannel(valueIn: (channel: number) => number): Rgb {
+  return vec3(valueIn(0), valueIn(1), valueIn(2));
 }
 
 export function tinted(color: Triple, factor: number): Rgb {

@@ -11,7 +11,8 @@ export function diffuseModel({ color }: { readonly color: Triple }): Model {
 
 /** A ray along wi cuts the sphere of radius `fuzz` about the mirror direction at the distances cosine ± root. */
 export function fuzzyMetalModel({ color, fuzz }: { readonly color: Triple; readonly fuzz: number }): Model {
-  if (fuzz === 0) return { deltas: (wo) => [{ wi: reflected(wo), albedo: tinted(color, 1) }], lossless: areWhite(color) };
+  if (fuzz === 0)
+    return { deltas: (wo) => [{ wi: reflected(wo), albedo: tinted(color, 1) }], lossless: areWhite(color) };
   function density(wo: Vec3, wi: Vec3): number {
     const cosine = dot(reflected(wo), wi);
     const squared = cosine * cosine - 1 + fuzz * fuzz;
