@@ -1,5 +1,7 @@
 import { type CheckResult, runCheck, type Task } from '../src/verify/catalog.ts';
 
-export default function runTask(task: Task): Promise<CheckResult> {
-  return runCheck(task);
+export default async function runBatch(tasks: readonly Task[]): Promise<CheckResult[]> {
+  const results: CheckResult[] = [];
+  for (const task of tasks) results.push(await runCheck(task));
+  return results;
 }

@@ -4,6 +4,7 @@ import type { EngineName } from '../engine/engine.ts';
 import type { Check, Outcome } from './check.ts';
 import { closedFormChecks } from './closed-forms.ts';
 import { estimatorChecks } from './estimators.ts';
+import { kernelChecks } from './kernels/index.ts';
 
 export interface CheckResult extends Outcome, Pick<Check, 'group' | 'name'> {
   readonly seconds: number;
@@ -19,12 +20,25 @@ export interface Task {
 let checks: readonly Check[] | undefined;
 
 export function allChecks(): readonly Check[] {
-  checks ??= [...closedFormChecks(), ...estimatorChecks()];
+  checks ??= [...closedFormChecks(), ...estimatorChecks(), ...kernelChecks()];
   return checks;
 }
 
 export function titleOf({ group, name }: Pick<Check, 'group' | 'name'>): string {
   return `${group}: ${name}`;
+}
+
+/** The tasks in order, with those together that share their measurements. */
+export function batchesOf(tasks: readonly Task[]): Task[][] {
+  const batches: Task[][] = [];
+  let last: symbol | undefined;
+  for (const task of tasks) {
+    const { survey } = allChecks()[task.index];
+    if (survey === undefined || survey !== last) batches.push([]);
+    batches[batches.length - 1].push(task);
+    last = survey;
+  }
+  return batches;
 }
 
 /** A check that throws has failed. */

@@ -28,6 +28,8 @@ export interface Check {
   readonly group: string;
   /** Unique in its group. `--only` matches against "group: name". */
   readonly name: string;
+  /** Neighbours that have the same one share their measurements, and so are given to one thread. */
+  readonly survey?: symbol;
   /** Gives the same outcome on every run. Lets the event loop turn, and heeds the signal, at least every second. */
   run(context: CheckContext): Promise<Outcome>;
 }

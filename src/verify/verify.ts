@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import { InputError } from '../io/input-error.ts';
 import { engineOf, type PrepareOptions, type Progress, wholeNumber } from '../render/options.ts';
 import { LIMITS } from '../scene/limits.ts';
-import { allChecks, type CheckResult, runCheck, type Task, titleOf } from './catalog.ts';
+import { allChecks, batchesOf, type CheckResult, runCheck, type Task, titleOf } from './catalog.ts';
 
 export interface VerifyOptions extends Pick<PrepareOptions, 'engine' | 'signal'> {
   /** Picks checks by their "group: name". A string is a regular expression that ignores case. */
@@ -49,12 +49,12 @@ async function* onCallingThread(tasks: readonly Task[], signal?: AbortSignal): A
 
 async function* onWorkers(tasks: readonly Task[], size: number, signal?: AbortSignal): AsyncGenerator<CheckResult> {
   const { startPool } = await import('../render/pool.ts');
-  const pool = startPool<Task, CheckResult>('checks', size, signal);
+  const pool = startPool<Task[], CheckResult[]>('checks', size, signal);
   try {
-    const running = tasks.map(pool.run);
+    const running = batchesOf(tasks).map(pool.run);
     // Those still running when the caller stops are rejected.
     Promise.allSettled(running);
-    for (const result of running) yield await result;
+    for (const results of running) yield* await results;
   } finally {
     await pool.destroy();
   }

@@ -29,6 +29,7 @@ export const FIT_JUDGES: Readonly<Record<string, Judge<Partial<Fit>>>> = {
 };
 
 export function checksOf<Measures>({ group, subject, measure, judges }: Survey<Measures>): Check[] {
+  const survey = Symbol(subject);
   const made = new Map<string, Found<Measures>[]>();
   async function measurements(context: CheckContext): Promise<Found<Measures>[]> {
     const known = made.get(context.engine);
@@ -45,6 +46,7 @@ export function checksOf<Measures>({ group, subject, measure, judges }: Survey<M
   }
   return Object.entries(judges).map(([property, judge]) => ({
     group,
+    survey,
     name: `${subject}, ${property}`,
     run: async (context) => judge(await measurements(context)),
   }));

@@ -105,8 +105,16 @@ async function drawCases(type: string, deck: Deck, perKey: number): Promise<Mate
   return cases;
 }
 
-export function ordinaryCases(type: string): Promise<MaterialCase[]> {
-  return drawCases(type, ORDINARY, 3);
+/** White, and otherwise as by default: for most types, a material that loses no light. */
+async function whiteCase(type: string): Promise<MaterialCase> {
+  const colors = formsOf(type).filter(({ values }) => 'least' in values && values.size === 3 && values.most === 1);
+  const entry = { type, ...Object.fromEntries(colors.map(({ key }) => [key, 1])) };
+  const plain = await loadMaterial(entry);
+  return { text: JSON.stringify(entry), plain, given: plain };
+}
+
+export async function ordinaryCases(type: string): Promise<MaterialCase[]> {
+  return [...(await drawCases(type, ORDINARY, 3)), await whiteCase(type)];
 }
 
 export function extremeCases(type: string): Promise<MaterialCase[]> {

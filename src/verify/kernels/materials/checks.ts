@@ -63,7 +63,7 @@ async function* measureType(
   }
 }
 
-function judgesOf({ parts, accuracy = ROUNDING }: Family<Material>): Record<string, Judge<Measures>> {
+function judgesOf({ parts, accuracy = ROUNDING, gains }: Family<Material>): Record<string, Judge<Measures>> {
   const error = (key: 'weight' | 'value' | 'reciprocity', limit: number): Judge<Measures> => {
     return (all) => errorOutcome(each(all, key), 'mean relative error', limit);
   };
@@ -77,7 +77,7 @@ function judgesOf({ parts, accuracy = ROUNDING }: Family<Material>): Record<stri
     ...(parts.includes('deltas') && {
       'delta lobes': (all) => errorOutcome(each(all, 'deltas'), 'error in albedo', 2e-4),
     }),
-    energy: (all) => energyOutcome(each(all, 'albedo')),
+    [gains ? 'energy (its specification gains some)' : 'energy']: (all) => energyOutcome(each(all, 'albedo')),
   };
 }
 

@@ -17,6 +17,8 @@ export interface Family<Member> {
   readonly parts: readonly ('f' | 'deltas' | 'density')[];
   /** For a model that rests on quadrature, the relative error that this leaves in f. */
   readonly accuracy?: number;
+  /** Whether some of its models have a `gain`. */
+  readonly gains?: boolean;
 }
 
 export const FAMILIES: { readonly [Type in Simple['type']]: Family<Extract<Simple, { readonly type: Type }>> } = {
@@ -27,5 +29,5 @@ export const FAMILIES: { readonly [Type in Simple['type']]: Family<Extract<Simpl
   dielectric: { modelOf: dielectricModel, parts: ['f', 'deltas'] },
   'thin-dielectric': { modelOf: thinDielectricModel, parts: ['deltas'] },
   plastic: { modelOf: plasticModel, parts: ['f', 'deltas'], accuracy: 2e-3 },
-  'metallic-roughness': { modelOf: gltfModel, parts: ['f', 'deltas'] },
+  'metallic-roughness': { modelOf: gltfModel, parts: ['f', 'deltas'], gains: true },
 };
