@@ -50,7 +50,8 @@ export async function exportScene(source: SceneSource, options: ExportOptions): 
   const to = oneOf('the target', options.to ?? '', [...LANGUAGES, 'buffers', 'mitsuba']);
   if (window && to !== 'cuda') throw new InputError(`only cuda has a window, not ${to}`);
   if (to === 'buffers') refuseRenderSettings(options);
-  if (to === 'mitsuba' && options.sampler) throw new InputError('sampler has no effect on mitsuba; leave it out');
+  const mitsubasOwn = to === 'mitsuba' && (['sampler', 'estimator'] as const).find((name) => options[name]);
+  if (mitsubasOwn) throw new InputError(`${mitsubasOwn} has no effect on mitsuba; leave it out`);
   checkFolder(output);
   const { scene, prepare } = await openScene(source, options);
   const settings = sceneSettings(scene, options);

@@ -5,6 +5,7 @@ import type { Material, Scene } from '../scene/scene.ts';
 import { materialsOf } from '../scene/shapes.ts';
 import type { StandIn } from './inputs.ts';
 import { absorbs, isMasked, layersOf } from './layers.ts';
+import { findNestedVolume } from './volumes.ts';
 import { element, property, type Xml } from './xml.ts';
 
 /** `volpath` takes a thin sheet for a mask too. That gives the same image only if no lamp or limit can tell. */
@@ -21,6 +22,11 @@ export function integratorXml({ shapes, lamps }: Scene, limited: boolean, at: (p
   if (sheet) {
     const problem = 'with masks or absorption in the scene, Mitsuba takes a thin-dielectric for a mask';
     at(sheet.place)(problem, 'it lets the light of lamps through, and passing it costs no bounce');
+  }
+  const nested = findNestedVolume(shapes);
+  if (nested) {
+    const problem = "Mitsuba cannot nest volumes, and the box of this absorbing one overlaps another's";
+    at(nested.place)(problem, 'a ray absorbs from where it enters an absorbing volume to where it first leaves one');
   }
   const depths = ['max_depth', 'rr_depth'].map((name) => property('integer', name, `$${name}`));
   return element('integrator', { type: volumetric ? 'volpath' : 'path' }, ...depths);

@@ -28,7 +28,8 @@ export function isMasked({ opacity = 1, maps }: Material): boolean {
 }
 
 export function absorbs(layer: Layer): boolean {
-  const encloses = layer.type === 'dielectric' || (layer.type === 'metallic-roughness' && layer.volume);
+  const encloses =
+    layer.type === 'dielectric' || (layer.type === 'metallic-roughness' && layer.volume && transmits(layer));
   return encloses && layer.absorption.some(Boolean);
 }
 
@@ -63,7 +64,7 @@ export function isAnisotropic(layer: Layer): boolean {
 }
 
 export interface Needs {
-  /** Of the textures. The tangent follows the first set, so it counts as a use of that. */
+  /** Of the textures. Without a relief, the tangent follows the first set, which counts as a use of that. */
   readonly uvSets: readonly (0 | 1)[];
   readonly tangent: boolean;
   readonly bitangent: boolean;
@@ -74,7 +75,8 @@ export function needsOf(material: Material): Needs {
   const [layers, textures] = [layersOf(material), texturesOf(material)];
   const bitangent = layers.some(({ relief }) => relief?.type === 'normal');
   const tangent = bitangent || layers.some(isAnisotropic);
+  const followsFirst = layers.some((layer) => isAnisotropic(layer) && !layer.relief);
   const sets = textures.flatMap((texture) => (texture.type === 'vertex-colors' ? [] : [texture.uvSet]));
-  const uvSets = ([0, 1] as const).filter((set) => sets.includes(set) || (set === 0 && tangent));
+  const uvSets = ([0, 1] as const).filter((set) => sets.includes(set) || (set === 0 && followsFirst));
   return { uvSets, tangent, bitangent, colors: sets.length < textures.length };
 }

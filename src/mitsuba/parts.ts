@@ -84,7 +84,8 @@ export function partsOf(mesh: Mesh, needs: readonly Needs[]): Part[] {
     const corners = tripleAt(indices, triangle);
     const slot = triangleMaterials?.[triangle] ?? 0;
     const smooth = normals !== undefined && corners.some((vertex) => tripleAt(normals, vertex).some(Boolean));
-    const handedness = needs[slot].bitangent && mesh.uvs ? handednessOf(mesh.uvs, corners) : 1;
+    const uvs = uvsOf(mesh, needs[slot]);
+    const handedness = needs[slot].bitangent && uvs ? handednessOf(uvs, corners) : 1;
     const rank = 4 * slot + (smooth ? 2 : 0) + (handedness < 0 ? 1 : 0);
     groups[rank] ??= { slot, smooth, handedness, corners: [] };
     groups[rank].corners.push(...corners);

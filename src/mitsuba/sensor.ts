@@ -6,6 +6,7 @@ import { frameShapes } from '../scene/framing.ts';
 import type { Camera, Filter, Scene, Triple } from '../scene/scene.ts';
 import { length, subtract } from '../scene/triple.ts';
 import type { StandIn } from './inputs.ts';
+import { mediumAround } from './volumes.ts';
 import { element, property, type Xml } from './xml.ts';
 
 /** Etalon has no clipping planes. Mitsuba's near one goes where floats can no longer tell it from the lens. */
@@ -88,6 +89,7 @@ export function sensorXml(scene: Scene, settings: Settings, origin: Triple, stan
     lens(camera),
     clippingPlanes(scene, camera),
     placement(camera, aspect, origin),
+    mediumAround(scene.shapes, camera.position),
     element('sampler', { type: 'independent' }, ...sampling),
     film(settings, standIn),
   );

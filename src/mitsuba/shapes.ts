@@ -4,6 +4,7 @@ import type { Files } from '../gpu/folder.ts';
 import { compose, determinant, fromRows } from '../scene/affine.ts';
 import { translation } from '../scene/pack/vectors.ts';
 import type { Affine, Material, Mesh, MeshShape, RoundShape, Shape, SphereShape, Triple } from '../scene/scene.ts';
+import { UPRIGHT } from '../scene/shapes.ts';
 import { dot, length, subtract } from '../scene/triple.ts';
 import { numberOf } from './bitmaps.ts';
 import type { StandIn } from './inputs.ts';
@@ -13,8 +14,6 @@ import { encodePly } from './ply.ts';
 import type { Handedness } from './sides.ts';
 import { type Surface, Surfaces } from './surface.ts';
 import { element, property, toWorld, type Xml } from './xml.ts';
-
-const UPRIGHT: Affine = fromRows([0, -1, 0], [0, 0, 1], [-1, 0, 0]);
 
 /** Each reversal, such as a mirror, swaps the hands. */
 function handednessAfter(...reversals: readonly boolean[]): Handedness {

@@ -8,6 +8,7 @@ import { type Attribute, Inputs, type StandIn } from './inputs.ts';
 import { absorbs, emits, isMasked, layersIn } from './layers.ts';
 import { type Handedness, sidesXml } from './sides.ts';
 import { component, cutOut } from './texels.ts';
+import { mediumXml } from './volumes.ts';
 import { bsdf, element, property, type Xml } from './xml.ts';
 
 export interface Surface {
@@ -38,14 +39,13 @@ function opacityOf({ opacity: value = 1, cutoff, maps }: Material, inputs: Input
   return { value: 1, textures: [cutOut(texture, value, cutoff)] };
 }
 
-function mediumXml(material: Material, standIn: StandIn): Xml {
+function interiorXml(material: Material, standIn: StandIn): Xml {
   const absorber = layersIn(material).find(absorbs);
   if (!absorber || !('absorption' in absorber)) return [];
   if (absorber !== material || isMasked(material)) {
     standIn('Mitsuba cannot make absorption depend on a blend or a mask', 'all that is inside the shape absorbs');
   }
-  const coefficients = [property('float', 'albedo', 0), property('rgb', 'sigma_t', absorber.absorption)];
-  return element('medium', { type: 'homogeneous', name: 'interior' }, ...coefficients);
+  return mediumXml('interior', absorber.absorption);
 }
 
 export class Surfaces {
@@ -73,7 +73,7 @@ export class Surfaces {
     const xml = [
       ...(isMasked(material) ? bsdf('mask', inputs.number('opacity', opacity.value, opacity.textures), sides) : sides),
       ...(emits(material) ? this.emitter(material, opacity, inputs) : []),
-      ...mediumXml(material, inputs.standIn),
+      ...interiorXml(material, inputs.standIn),
     ];
     return { xml, attributes: inputs.attributes, number: this.known.size };
   }

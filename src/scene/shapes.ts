@@ -1,6 +1,10 @@
 /** What every kind of shape has. */
 
-import type { Material, Shape } from './scene.ts';
+import { fromRows } from './affine.ts';
+import type { Affine, Material, Shape } from './scene.ts';
+
+/** The orientation of a sphere that has none. */
+export const UPRIGHT: Affine = fromRows([0, -1, 0], [0, 0, 1], [-1, 0, 0]);
 
 export function primitiveCount(shape: Shape): number {
   return shape.type === 'mesh' ? shape.mesh.indices.length / 3 : 1;

@@ -38,10 +38,10 @@ describe.concurrent('compare fails Mitsuba 3 when one value is 2% too large:', (
     ['alpha', 'GGX copper under a lamp'],
     ['ior', 'one face of a dielectric'],
     ['absorption', 'absorbing dielectric'],
-    ['specularColor', 'coat of rough plastic under a lamp'],
+    ['ior', 'coat of rough plastic under a lamp'],
     ['opacity', 'shadow of a mask, at one bounce'],
     ['outerAngle', 'spot lamp'],
-    ['emission', 'textured emitter over a floor'],
+    ['colors', 'checkerboard'],
     ['viewHeight', 'orthographic camera'],
   ])('%s of the %s', async ([key, name], { expect }) => {
     const { comparison } = await judgeMitsuba(mitsuba, FEATURE_SCENES[name], planted(FEATURE_SCENES[name], key));
@@ -75,7 +75,9 @@ describe.concurrent('a filter spreads a line as in Mitsuba 3, to 0.5% of its pea
       { type: 'gaussian', deviation: 0.624 },
     ],
   ] as const)('%j', async ([filter, wider], { expect }) => {
-    const theirs = profileOf(await exportAndRender(mitsuba, line(filter), SPP / 2, 0));
+    // The scalar variant reads its filter from a coarse table, which widens it.
+    const compiled = await openMitsuba('llvm_ad_rgb');
+    const theirs = profileOf(await exportAndRender(compiled, line(filter), SPP / 2, 0).finally(compiled.close));
     const misfit = async (ours: Filter) =>
       Math.max(...profileOf(await render(line(ours), { spp: SPP })).map((value, x) => Math.abs(value - theirs[x]))) /
       Math.max(...theirs);

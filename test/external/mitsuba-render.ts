@@ -20,8 +20,8 @@ export interface Mitsuba {
 /** Mitsuba's seeds are an image's worth of streams apart, but it uses streams for whole blocks, which may be more. */
 const SEED_SPACING: number = 17;
 
-export async function openMitsuba(): Promise<Mitsuba> {
-  const peer = await startMitsubaPeer('scalar_rgb');
+export async function openMitsuba(variant: 'scalar_rgb' | 'llvm_ad_rgb' = 'scalar_rgb'): Promise<Mitsuba> {
+  const peer = await startMitsubaPeer(variant);
   async function renderNow({ folder, spp, seed, filter }: MitsubaJob): Promise<Image> {
     const parameters: Record<string, string> = filter ? { filter } : {};
     const request = { folder: resolve(folder), parameters, spp, seed: (SEED_SPACING * seed) >>> 0 };

@@ -53,8 +53,9 @@ test("a material's name does not reach the XML", async () => {
   expect((await convert({ materials, shapes: [{ ...BALL, material: name }] })).xml).not.toContain('include');
 });
 
-test('a sampler is refused, since Mitsuba has its own', async () => {
+test('a sampler or an estimator is refused, since Mitsuba has its own', async () => {
   await expect(convert('scenes/cornell.json', { sampler: 'pcg32' })).rejects.toThrow(/sampler has no effect/);
+  await expect(convert('scenes/cornell.json', { estimator: 'light' })).rejects.toThrow(/estimator has no effect/);
 });
 
 test('every feature scene exports with no stand-in', async () => {

@@ -25,6 +25,17 @@ export const INEXACT_SCENES: [string, SceneInput][] = [
   ],
   ['correlated masking', ball({ type: 'conductor', alpha: 0.2, masking: 'correlated' })],
   ['misjudges a blend', ball({ type: 'blend', weight: 0.5, materials: [CLAY, { type: 'plastic' }] })],
+  [
+    'nest volumes',
+    facing(
+      [1, 0.5].map((radius) => ({
+        type: 'sphere',
+        center: [0, 0, 0],
+        radius,
+        material: { type: 'dielectric', absorption: radius },
+      })),
+    ),
+  ],
   ['invisible back', ball({ ...CLAY, back: 'invisible' })],
   ['a back of its own', ball({ type: 'dielectric', back: 'black' })],
   ['multiply two textures', ball({ ...CLAY, color: [IMAGE, IMAGE] })],

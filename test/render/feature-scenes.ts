@@ -89,6 +89,9 @@ const MATERIALS: Scenes = {
   ),
   'absorbing dielectric': ball({ ...GLASS, absorption: [0.1, 0.3, 0.6] }),
   'absorbing rough dielectric': ball({ ...GLASS, alpha: 0.2, absorption: [0.4, 0.2, 0.1] }),
+  'absorbing dielectric from within': facing([
+    { type: 'sphere', center: [0.3, 0.2, 3.8], radius: 1, material: { ...GLASS, absorption: [0.3, 0.1, 0.2] } },
+  ]),
   'thin dielectric': ball({ type: 'thin-dielectric', ior: 1.5 }),
   'tinted thin dielectric': card({ type: 'thin-dielectric', ior: 2.4, color: 0.3, specularColor: [1, 0.8, 0.6] }),
   'smooth plastic': ball(PLASTIC),
@@ -167,6 +170,10 @@ const TEXTURES: Scenes = {
   'normal map': card({ ...CLAY, normalMap: NORMALS }),
   'scaled normal map on an anisotropic conductor': card({ ...BRUSHED, normalMap: { ...NORMALS, scale: 0.6 } }),
   'normal map on a mirrored mesh': card({ ...SATIN, normalMap: NORMALS }, CARD, [{ scale: [-1, 1.2, 1] }]),
+  'normal map on mirrored second uvs': card(
+    { ...BRUSHED, normalMap: { texture: { ...NORMALS.texture, uvSet: 1 } } },
+    { ...CARD, secondUvs: [0, 0, 0.3, 2, 2, 2.2, 1.6, 0.1] },
+  ),
   'normal map from behind': card({ ...SATIN, normalMap: NORMALS }, CARD, ABOUT_FACE),
   'normal map of a back': card({ ...BLUE, back: { ...SATIN, normalMap: NORMALS } }, CARD, ABOUT_FACE),
   ...lobes('normal map on a sphere', { ...PLASTIC, normalMap: NORMALS }),
@@ -234,6 +241,7 @@ const LIGHTS: Scenes = {
     [{ type: 'mesh', mesh: CARD, transform: CANOPY, material: { ...LAMP, emission: 2, opacity: 0.5 } }],
     { sky: STUDIO },
   ),
+  'emitter masked by a texture': card({ ...LAMP, emission: [1, CHECKS], opacity: { ...TILED, channel: 'a' } }),
   'environment map, seen': facing([], { camera: { position: [0, 0, 0], target: [0.3, 1, 0.6], fov: 140 } }),
   'environment map, turned and mirrored': ball(GOLD, {
     sky: { ...STUDIO, scale: [1, 2, 3], transform: [{ scale: [-1, 1, 1] }, turn([1, 2, 0.5], 70)] },
@@ -250,6 +258,9 @@ const ASLANT = turn([1, 0.4, 0.1], 55);
 
 const SHAPES: Scenes = {
   'textured sphere': ball(diffuse({ ...TILED, transform: [{ scale: [3, 2] }] })),
+  'turned and mirrored sphere': hooded([
+    { type: 'sphere', center: [0, 0, 0], radius: 1, transform: [{ scale: [1, -1, 1] }, ASLANT], material: TELLTALE },
+  ]),
   disk: hooded([{ type: 'disk', transform: [{ scale: [1.1, 1.3, 1] }, turn([1, 0.5, 0.3], 35)], material: TELLTALE }]),
   'mirrored inward disk': hooded([
     { type: 'disk', inward: true, transform: [{ scale: [1.2, 1.2, -1] }, turn([1, 0.5, 0], 30)], material: TELLTALE },

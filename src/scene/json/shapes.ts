@@ -1,9 +1,10 @@
 /** From the shapes of a scene file to those of the scene description. */
 
-import { compose, fromRows, IDENTITY } from '../affine.ts';
+import { compose, IDENTITY } from '../affine.ts';
 import type { MeshTable, MeshUse } from '../mesh-table.ts';
-import type { Affine, Material, Mesh, Shape } from '../scene.ts';
+import type { Material, Mesh, Shape } from '../scene.ts';
 import type { SceneEntry } from '../schema.ts';
+import { UPRIGHT } from '../shapes.ts';
 import { placeOf, type Site, within } from '../site.ts';
 import { resolveRotation, resolveTransform } from '../transform.ts';
 import { checkAttributes } from './attributes.ts';
@@ -11,9 +12,6 @@ import { boxMesh, quadMesh } from './flat-shapes.ts';
 import { lookUp } from './look-up.ts';
 import type { MaterialTable } from './materials.ts';
 import type { ShapeEntry } from './shape-schema.ts';
-
-/** The orientation of a sphere that has none. */
-const UPRIGHT: Affine = fromRows([0, -1, 0], [0, 0, 1], [-1, 0, 0]);
 
 export function meshUses(scene: SceneEntry, site: Site): MeshUse[] {
   return scene.shapes.flatMap((shape, i) => {
