@@ -48,7 +48,7 @@ function mixed(image: Image | undefined, more: Image, share: number): Image {
   return { ...more, pixels: image.pixels.map((value, at) => value + share * (more.pixels[at] - value)) };
 }
 
-/** Both renderers add samples until `compare` could see a bias of the tolerance. The verdict plays no part in that. */
+/** Both renderers add samples until `compare` could see a bias of the tolerance, or does see one. */
 export async function judgeMitsuba(mitsuba: Mitsuba, ours: SceneInput, theirs: SceneInput = ours): Promise<Agreement> {
   const prepared = await prepareScene(enlarged(ours));
   let images: Image[] = [];
@@ -60,7 +60,7 @@ export async function judgeMitsuba(mitsuba: Mitsuba, ours: SceneInput, theirs: S
     images = more.map((image, index) => mixed(images[index], image, 1 - done / spp));
     const comparison = await compare(images[0], images[1], { tolerance: TOLERANCE });
     const visible = comparison.statistics?.sensitivity.image ?? 0;
-    if (visible <= TOLERANCE || spp === MOST_SPP) return { comparison, spp };
+    if (comparison.verdict === 'fail' || visible <= TOLERANCE || spp === MOST_SPP) return { comparison, spp };
     [done, spp] = [spp, Math.min(MOST_SPP, Math.ceil(spp * (visible / AIM) ** 2))];
   }
 }
