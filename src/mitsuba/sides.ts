@@ -2,8 +2,9 @@
 
 import type { BumpMap, Layer, Material, NormalMap } from '../scene/material.ts';
 import type { Triple } from '../scene/scene.ts';
-import type { Inputs } from './inputs.ts';
-import { hasLobe, transmits } from './layers.ts';
+import type { ImageTexture } from '../scene/texture.ts';
+import type { Inputs, StandIn } from './inputs.ts';
+import { hasLobe, layersIn, transmits } from './layers.ts';
 import { scatteringXml } from './scattering.ts';
 import { component, grey } from './texels.ts';
 import { bsdf, property, type Xml } from './xml.ts';
@@ -26,6 +27,7 @@ const RELIEF_RULES: Xml = [
 function withRelief(relief: NormalMap | BumpMap, flat: Xml, { inputs, handedness, faces }: Side): Xml {
   const scale = faces === 'back' ? -relief.scale : relief.scale;
   if (relief.type === 'bump') {
+    checkBump(relief.texture, inputs.standIn);
     const heights = inputs.texture('heights', component(relief.texture, 0), { gain: grey(1) }, 1);
     return bsdf('bumpmap', heights, property('float', 'scale', scale), RELIEF_RULES, flat);
   }
@@ -34,16 +36,31 @@ function withRelief(relief: NormalMap | BumpMap, flat: Xml, { inputs, handedness
   return bsdf('normalmap', inputs.texture('normalmap', relief.texture, { gain, offset }, 3), RELIEF_RULES, flat);
 }
 
+/** Mitsuba evaluates one material at the direction that the other drew, even if that has no density or has failed. */
+function checkBlend(materials: readonly Layer[], standIn: StandIn): void {
+  const besideBroad = materials.filter((_, index) => hasLobe(materials[1 - index], 'broad')).flatMap(layersIn);
+  if (besideBroad.some((each) => hasLobe(each, 'sharp') || each.type === 'dielectric')) {
+    const problem = 'Mitsuba misjudges a blend of a dielectric or a smooth material with a rough or diffuse one';
+    standIn(problem, 'its image is biased');
+  }
+}
+
+/** Mitsuba scales a slope by the image's size after it has applied the transform, and not before. */
+function checkBump({ image, wrap, transform: [, b, , d] }: ImageTexture, standIn: StandIn): void {
+  const unfolds = wrap[0] !== wrap[1];
+  if ((b !== 0 || d !== 0) && (image.width !== image.height || unfolds)) {
+    standIn(
+      'Mitsuba misjudges a turned or sheared bump map, unless it is square and wraps alike both ways',
+      'its slopes are wrong',
+    );
+  }
+}
+
 function layerXml(layer: Layer, side: Side, inherited?: Layer['relief']): Xml {
   const relief = layer.relief ?? inherited;
   if (layer.type === 'blend') {
     const { materials } = layer;
-    if (materials.some((each, index) => hasLobe(each, 'sharp') && hasLobe(materials[1 - index], 'broad'))) {
-      side.inputs.standIn(
-        'Mitsuba misjudges a blend of a smooth material with a rough or diffuse one',
-        'its image is biased',
-      );
-    }
+    checkBlend(materials, side.inputs.standIn);
     const weight = side.inputs.number('weight', layer.weight, layer.maps?.weight);
     return bsdf('blendbsdf', weight, ...materials.map((each) => layerXml(each, side, relief)));
   }
