@@ -36,6 +36,17 @@ export const INEXACT_SCENES: [string, SceneInput][] = [
       })),
     ),
   ],
+  ['misjudges a blend', ball({ type: 'blend', weight: 0.5, materials: [{ type: 'dielectric', alpha: 0.3 }, CLAY] })],
+  [
+    'sheared bump map',
+    ball({
+      ...CLAY,
+      bumpMap: {
+        scale: 1,
+        texture: { type: 'image', image: painted(3, 2, (u) => [u, u, u]), transform: [{ rotate: 30 }] },
+      },
+    }),
+  ],
   ['invisible back', ball({ ...CLAY, back: 'invisible' })],
   ['a back of its own', ball({ type: 'dielectric', back: 'black' })],
   ['multiply two textures', ball({ ...CLAY, color: [IMAGE, IMAGE] })],

@@ -24,12 +24,13 @@ import {
 type Scenes = Record<string, SceneInput>;
 
 /** No two texels are alike, and no channel follows another. */
-const TILES = painted(5, 3, (u, v) => [
+const tile = (u: number, v: number) => [
   0.15 + 0.8 * u,
   0.9 - 0.8 * v,
   0.1 + ((7 * u + 4 * v) % 0.85),
   0.15 + 1.1 * u * v,
-]);
+];
+const TILES = painted(5, 3, tile);
 const TILE_BYTES = { ...TILES, texels: Uint8Array.from(TILES.texels, (value) => 255 * value) };
 const TILED = { type: 'image', image: TILES } as const;
 const CHECKS = {
@@ -107,12 +108,12 @@ const MATERIALS: Scenes = {
   }),
   ...lobes('coat of rough plastic', { ...PLASTIC, color: 0, alpha: 0.3, specularColor: TINTS.specularColor }),
   ...lobes('blend', { type: 'blend', weight: 0.3, materials: [BLUE, SATIN] }),
-  'blend of a blend and a dielectric': ball({
+  'blend of a blend and a plastic': ball({
     type: 'blend',
     weight: 0.4,
     materials: [
       { type: 'blend', weight: 0.7, materials: [BLUE, SATIN] },
-      { ...GLASS, alpha: 0.3 },
+      { ...PLASTIC, alpha: 0.3 },
     ],
   }),
   'blend of smooth materials': ball({ type: 'blend', weight: 0.6, materials: [GOLD, GLASS] }),
@@ -180,7 +181,13 @@ const TEXTURES: Scenes = {
   'normal map on a dielectric': card({ ...GLASS, normalMap: NORMALS }),
   'bump map': card({ ...CLAY, bumpMap: BUMPS }),
   'transformed bump map from behind': card(
-    { ...SATIN, bumpMap: { ...BUMPS, texture: { ...BUMPS.texture, transform: ASKEW, wrap: 'mirror' } } },
+    {
+      ...SATIN,
+      bumpMap: {
+        ...BUMPS,
+        texture: { ...BUMPS.texture, image: painted(4, 4, tile), transform: ASKEW, wrap: 'mirror' },
+      },
+    },
     CARD,
     ABOUT_FACE,
   ),
