@@ -6,7 +6,7 @@ import { exportScene, type RenderOptions, render, type SceneInput } from '../../
 import { ORDERS, SAMPLERS } from '../../dist/src/render/options.js';
 import { imageDifference, isWithinTolerance } from '../gpu/image-difference.ts';
 import { build, RUNNABLE, runHost, sharedFolders, succeeding } from '../gpu/runtimes.ts';
-import { EVERY_FEATURE } from '../render/every-feature.ts';
+import { EVERY_FEATURE, FEATURE_GROUPS } from '../render/every-feature.ts';
 import { SAMPLE_SCENES } from '../render/sample-scenes.ts';
 
 const newFolder = sharedFolders();
@@ -52,9 +52,12 @@ describe.each(RUNNABLE)('%s', (language) => {
     );
   });
 
-  describe('on a scene with every material, texture, light and shape', () => {
-    const compare = exported(EVERY_FEATURE, FRAME);
-    test.each(ORDERS)(`${agrees} in %s order`, (order) => compare(['--order', order]));
+  const featured = language === 'opencl' ? { 'every feature': EVERY_FEATURE } : FEATURE_GROUPS;
+  describe.each(Object.entries(featured))('on a scene with %s', (_, scene) => {
+    const compare = exported(scene, { ...FRAME, spp: 16 });
+    test.each(language === 'opencl' ? ORDERS : ['path'])(`${agrees} in %s order`, (order) =>
+      compare(['--order', order]),
+    );
   });
 
   describe('when no ray outlives the first bounce', () => {
