@@ -17,7 +17,7 @@ function only(names: readonly string[]): Features {
   return Object.fromEntries(entries);
 }
 
-export const EVERY_FEATURE: Features = only(Object.keys(features));
+export const ALL_FEATURES: Features = only(Object.keys(features));
 
 const GEOMETRY: readonly (keyof Features)[] = ['triangles', 'spheres', 'instances'];
 const LIGHTING: readonly (keyof Features)[] = ['lights', 'lamps', 'skyMap', 'lightTree', 'overlaps'];
@@ -28,7 +28,7 @@ export const VARIANTS: Readonly<Record<string, Variant>> = {
   triangles: { features: only(['triangles']), sampler: PCG4D },
   rooms: { features: only(['triangles', 'lights']), sampler: PCG4D },
   plain: { features: only([...GEOMETRY, ...LIGHTING]), sampler: PCG4D },
-  full: { features: EVERY_FEATURE },
+  full: { features: ALL_FEATURES },
 };
 
 /** Leave out `sampler` if no random number is drawn. */

@@ -3,7 +3,7 @@
 import type { Pins, Program } from '../compiler/ir.ts';
 import { commentLines } from '../compiler/print/functions.ts';
 import { type Language, printLibrary } from '../compiler/print/gpu.ts';
-import { EVERY_FEATURE, pinsOf } from '../engine/variants.ts';
+import { ALL_FEATURES, pinsOf } from '../engine/variants.ts';
 import { oneOf } from '../render/options.ts';
 import { HEADER_EXTENSIONS } from './header-extensions.ts';
 import { catalog, type Piece } from './pieces/catalog.ts';
@@ -50,7 +50,7 @@ const USAGE: Readonly<Record<Language, Usage>> = {
 };
 
 /** A header serves any scene. Its rays ignore masks and aim at no light, so it needs no textures. */
-const PINS: Pins = pinsOf({ features: { ...EVERY_FEATURE, masks: false, overlaps: false } });
+const PINS: Pins = pinsOf({ features: { ...ALL_FEATURES, masks: false, overlaps: false } });
 
 function describePiece({ functions }: Program, name: string, { roots, notes }: Piece): string[] {
   const calls = roots

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { ALL_FEATURES } from '../../dist/src/engine/variants.js';
 import { prepareScene, type Rendering, type RenderOptions, render } from '../../dist/src/index.js';
+import { EVERY_FEATURE, FEATURE_GROUPS } from './every-feature.ts';
 import { SAMPLE_SCENES } from './sample-scenes.ts';
 import { channelOf, difference, expectMean } from './statistics.ts';
 
@@ -98,4 +100,18 @@ test.each([64, 4096])('the %i samples after the first so many are new ones', asy
   const half = await render(SAMPLE_SCENES.everything, { ...frame, spp });
   const whole = await render(SAMPLE_SCENES.everything, { ...frame, spp: 2 * spp });
   expect(whole.pixels.filter((value, i) => value === half.pixels[i])).toHaveLength(0);
+});
+
+test('a scene with every feature has the same bits in both orders, on both f32 engines and on any workers', async () => {
+  const expected = outcome(await render(EVERY_FEATURE, AWKWARD));
+  for (const way of [{ order: 'path' }, { engine: 'js' }, { workers: 3, tile: 5 }] as const) {
+    expect(outcome(await render(EVERY_FEATURE, { ...AWKWARD, ...way })), JSON.stringify(way)).toEqual(expected);
+  }
+});
+
+test.each(Object.entries(FEATURE_GROUPS))('a Wasm build with spare features changes no bit of %s', async (_, scene) => {
+  const lean = await prepareScene(scene);
+  const spare = { ...lean, packed: { ...lean.packed, features: ALL_FEATURES } };
+  const expected = outcome(await render(lean, { ...AWKWARD, engine: 'js' }));
+  expect(outcome(await render(spare, AWKWARD))).toEqual(expected);
 });

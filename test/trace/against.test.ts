@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { comparePath, parseLog, prepareScene, printLog, tracePath } from '../../dist/src/index.js';
 import { FIELDS } from '../../dist/src/trace/fields.js';
+import { EVERY_FEATURE } from '../render/every-feature.ts';
 import { SAMPLE_SCENES } from '../render/sample-scenes.ts';
 import { FAULTS, only, outcomes, plant, reprint, trialsOf } from './trials.ts';
 
 describe.each([
   ['the Cornell box', 'scenes/cornell.json'],
-  ['a scene with every feature', SAMPLE_SCENES.everything],
+  ['a scene with instances and a lens', SAMPLE_SCENES.everything],
 ])('in %s', async (_name, source) => {
   const trials = await trialsOf(source, 80);
 
@@ -142,4 +143,12 @@ test.each([
 
 test('an option that contradicts the header is bad input', async () => {
   await expect(judge(LOG, { sample: 4 })).rejects.toThrow('the log is of sample 121, not 4');
+});
+
+test('with glossy materials, textures and many lights, rounding passes and a light pdf 1% high does not', async () => {
+  const trials = await trialsOf(EVERY_FEATURE, 100);
+  expect(await outcomes(trials)).toEqual({ pass: 100 });
+  const { planted, found } = await plant(trials, FAULTS['a light pdf 1% high']);
+  expect(planted).toBeGreaterThan(50);
+  expect(found).toBeGreaterThanOrEqual(planted - 1);
 });
