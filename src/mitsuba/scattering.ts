@@ -50,7 +50,16 @@ function sheetTints(layer: Maps & Pick<Dielectric, 'ior' | 'color' | 'specularCo
   ];
 }
 
+/** Mitsuba fits what a smooth coat reflects from within. The fit brightens the base by 0.3% here, and soon by far more. */
+const HIGHEST_FITTED_IOR: number = 2.1;
+
 function plastic(layer: Plastic & Maps, inputs: Inputs): Xml {
+  if (layer.alpha === 0 && layer.ior > HIGHEST_FITTED_IOR) {
+    inputs.standIn(
+      `Mitsuba overstates smooth plastic with an ior above ${HIGHEST_FITTED_IOR}`,
+      'its base is too bright',
+    );
+  }
   const roughness = [
     ...property('string', 'distribution', layer.distribution),
     ...property('float', 'alpha', layer.alpha),

@@ -47,6 +47,7 @@ export const INEXACT_SCENES: [string, SceneInput][] = [
       },
     }),
   ],
+  ['overstates smooth plastic', ball({ type: 'plastic', ior: 2.4 })],
   ['invisible back', ball({ ...CLAY, back: 'invisible' })],
   ['a back of its own', ball({ type: 'dielectric', back: 'black' })],
   ['multiply two textures', ball({ ...CLAY, color: [IMAGE, IMAGE] })],
