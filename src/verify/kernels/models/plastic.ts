@@ -24,10 +24,10 @@ function smoothCoat(ior: number): Coat {
 }
 
 function roughCoat(ior: number, roughness: Roughness): Coat {
-  // The views lie in the plane y = 0, so one half of the facets stands for both.
-  const facets = facetNodes(roughness.alpha, 64, 32)
-    .filter(({ normal }) => normal.y > 0)
-    .map(({ normal, weight }) => ({ normal, area: 2 * weight * facetDensity(roughness, normal) }));
+  const facets = facetNodes(roughness.alpha, 56, 24).map(({ normal, weight }) => ({
+    normal,
+    area: weight * facetDensity(roughness, normal),
+  }));
   function albedo(wo: Vec3, eta: number, through: boolean): number {
     let sum = 0;
     for (const { normal, area } of facets) {
