@@ -37,7 +37,7 @@ function ball(x: number, floor: number, z: number, radius: number, material: str
 }
 
 function flutedWall(): Shape[] {
-  return Array.from({ length: 56 }, (_, flute) => column([rounded(0.24 * flute - 7), 0, WALL_Z], 0.125, 6, 'teal'));
+  return Array.from({ length: 68 }, (_, flute) => column([rounded(0.24 * flute - 7), 0, WALL_Z], 0.125, 6, 'teal'));
 }
 
 /** A plaster disk, ringed by bulbs. */
@@ -64,12 +64,12 @@ function sun(): SceneInput['lights'] {
   return Array.from({ length: 9 }, (_, lamp) => ({
     type: 'distant',
     direction: [24 + 0.2 * ((lamp % 3) - 1), rounded(-15 + 0.06 * (lamp - 4)), -18],
-    irradiance: [0.62, 0.5, 0.36],
+    irradiance: [0.7, 0.55, 0.38],
   }));
 }
 
 export function gallery(): SceneInput {
-  const stripes = { type: 'checkerboard', colors: [1, 0], transform: [{ matrix: [0.001, 0, 0.25, 0, 9, 0] }] } as const;
+  const stripes = { type: 'checkerboard', colors: [1, 0], transform: [{ matrix: [0.001, 0, 0.25, 0, 17, 0] }] } as const;
   const lattice = { type: 'checkerboard', colors: [1, 0], transform: [{ matrix: [0.001, 0, 0.25, 7, 4, 0] }] } as const;
   const tiles = {
     type: 'checkerboard',
@@ -80,8 +80,8 @@ export function gallery(): SceneInput {
     transform: [{ rotate: 45 }, { scale: 13 }],
   } as const;
   return {
-    camera: { position: [-1.2, 1.75, 9], target: [0.15, 1.55, 0], fov: 28, lensRadius: 0.06, focusDistance: 8.7 },
-    render: { width: 1280, height: 640, spp: 256, filter: 'gaussian' },
+    camera: { position: [-1.2, 1.75, 9], target: [0.15, 1.58, 0], fov: 26, lensRadius: 0.06, focusDistance: 8.7 },
+    render: { width: 1280, height: 600, spp: 256, filter: 'gaussian' },
     sky: { type: 'gradient', bottom: [0.02, 0.02, 0.03], top: [0.2, 0.27, 0.4] },
     lights: sun(),
     materials: {
@@ -119,7 +119,7 @@ export function gallery(): SceneInput {
       ball(-2.5, 0, 0.8, 0.33, 'silver'),
       ball(0.45, 0, 1.6, 0.14, 'silver'),
       ball(2.75, 0, 0.6, 0.24, 'brass'),
-      { type: 'quad', corner: [-7.5, 2, 1.5], edge1: [3.6, 0, 4.5], edge2: [0, 4.5, 0], material: 'blind' },
+      { type: 'quad', corner: [-9.3, 0, -1.5], edge1: [4.5, 0, 7.5], edge2: [0, 10, 0], material: 'blind' },
       { type: 'quad', corner: [7, 1, 2], edge1: [-2, 0, 4], edge2: [0, 4, 0], material: 'window' },
     ],
   };
