@@ -69,7 +69,11 @@ function sun(): SceneInput['lights'] {
 }
 
 export function gallery(): SceneInput {
-  const stripes = { type: 'checkerboard', colors: [1, 0], transform: [{ matrix: [0.001, 0, 0.25, 0, 17, 0] }] } as const;
+  const stripes = {
+    type: 'checkerboard',
+    colors: [1, 0],
+    transform: [{ matrix: [0.001, 0, 0.25, 0, 17, 0] }],
+  } as const;
   const lattice = { type: 'checkerboard', colors: [1, 0], transform: [{ matrix: [0.001, 0, 0.25, 7, 4, 0] }] } as const;
   const tiles = {
     type: 'checkerboard',

@@ -4,6 +4,7 @@
  */
 
 import type { Image } from '../image/image.ts';
+import { luminanceOf } from '../image/luminance.ts';
 import { ACES_A, ACES_B, ACES_C, ACES_D, ACES_E } from '../kernel/flip/color.ts';
 
 /** The first exposure shows the brightest pixel at this level, and the last shows the median pixel at it. */
@@ -22,7 +23,7 @@ function inverseAces(shown: number): number {
 function luminanceBits({ pixels }: Image): Uint32Array {
   const values = new Float32Array(pixels.length / 3);
   for (let i = 0; i < values.length; i++) {
-    const luminance = 0.2126 * pixels[3 * i] + 0.7152 * pixels[3 * i + 1] + 0.0722 * pixels[3 * i + 2];
+    const luminance = luminanceOf(pixels[3 * i], pixels[3 * i + 1], pixels[3 * i + 2]);
     values[i] = luminance > DARKEST && luminance < Number.POSITIVE_INFINITY ? luminance : DARKEST;
   }
   return new Uint32Array(values.buffer);

@@ -5,9 +5,10 @@ import type { Image } from '../image/image.ts';
 import { encodePfm } from '../image/pfm.ts';
 import { compose, fromRows } from '../scene/affine.ts';
 import type { Affine, EnvironmentMap, Sky, Triple } from '../scene/scene.ts';
+import { channelOf, texelOf } from '../scene/texels.ts';
 import { add, scale } from '../scene/triple.ts';
 import type { StandIn } from './inputs.ts';
-import { channelOf, leveled, paint, texelOf } from './texels.ts';
+import { leveled, paint } from './texels.ts';
 import { element, property, toWorld, type Xml } from './xml.ts';
 
 const FILE: string = 'sky.pfm';

@@ -1,11 +1,9 @@
 /** Textures as linear floats, with a material's constants baked in, since Mitsuba cannot multiply a texture. */
 
 import type { Image } from '../image/image.ts';
-import { LINEAR_BYTES, SRGB_BYTES } from '../kernel/texture/image.ts';
-import { BYTE_VALUES } from '../scene/pack/textures.ts';
 import type { Triple } from '../scene/scene.ts';
-import type { Channel, Checkerboard, ImageTexture, Texture, TextureImage } from '../scene/texture.ts';
-import { dot } from '../scene/triple.ts';
+import { channelOf, texelOf } from '../scene/texels.ts';
+import type { Checkerboard, ImageTexture, Texture, TextureImage } from '../scene/texture.ts';
 
 /** Takes a texture's value to `gain` times it, plus `offset`. That commutes with filtering. */
 export interface Levels {
@@ -13,26 +11,12 @@ export interface Levels {
   readonly offset?: Triple;
 }
 
-const LUMINANCE: Triple = [0.2126, 0.7152, 0.0722];
-
 export function grey(value: number): Triple {
   return [value, value, value];
 }
 
 export function leveled([r, g, b]: Triple, { gain, offset = [0, 0, 0] }: Levels): Triple {
   return [gain[0] * r + offset[0], gain[1] * g + offset[1], gain[2] * b + offset[2]];
-}
-
-export function channelOf([r, g, b, a]: readonly number[], channel: Channel): Triple {
-  if (channel === 'rgb') return [r, g, b];
-  return grey(channel === 'luminance' ? dot(LUMINANCE, [r, g, b]) : { r, g, b, a }[channel]);
-}
-
-export function texelOf({ image, srgb }: Pick<ImageTexture, 'image' | 'srgb'>, x: number, y: number): number[] {
-  const at = 4 * (y * image.width + x);
-  const values = [image.texels[at], image.texels[at + 1], image.texels[at + 2], image.texels[at + 3]];
-  if (image.texels instanceof Float32Array) return values;
-  return values.map((byte, index) => BYTE_VALUES[(srgb && index < 3 ? SRGB_BYTES : LINEAR_BYTES) + byte]);
 }
 
 export function paint(width: number, height: number, colorAt: (x: number, y: number) => Triple): Image {

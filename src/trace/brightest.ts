@@ -1,3 +1,4 @@
+import { luminanceOf } from '../image/luminance.ts';
 import { Pacer } from '../io/pacer.ts';
 import { PATH } from '../kernel/integrator/state.ts';
 import type { Arena } from '../lang/index.ts';
@@ -34,7 +35,7 @@ const MOST_LISTED: number = 65_536;
 function endedSample({ f32, u32 }: Arena, firstSample: number, index: number): BrightSample {
   const at = WORK.paths + index * PATH.words;
   const [r, g, b] = f32.subarray(at + PATH.at.radiance, at + PATH.at.radiance + 3);
-  const luminance = 0.2126 * r + 0.7152 * g + 0.0722 * b;
+  const luminance = luminanceOf(r, g, b);
   return { sample: firstSample + index, luminance, radiance: [r, g, b], bounces: u32[at + PATH.at.bounce] };
 }
 

@@ -1,25 +1,7 @@
 /** Looks into the texels of a material's image, and makes new images of them. */
 
-import { srgbToLinear } from '../../image/srgb.ts';
-import type { Channel, ImageTexture, TextureImage } from '../texture.ts';
-
-const GREY_WEIGHTS: Readonly<Record<Exclude<Channel, 'rgb'>, readonly number[]>> = {
-  r: [1, 0, 0, 0],
-  g: [0, 1, 0, 0],
-  b: [0, 0, 1, 0],
-  a: [0, 0, 0, 1],
-  luminance: [0.2126, 0.7152, 0.0722, 0],
-};
-
-/** Many materials may ask the same of one image. */
-const derived: WeakMap<TextureImage, Map<string, unknown>> = new WeakMap();
-
-function once<Result>(image: TextureImage, question: string, answer: () => Result): Result {
-  const known = derived.get(image) ?? new Map<string, unknown>();
-  derived.set(image, known);
-  if (!known.has(question)) known.set(question, answer());
-  return known.get(question) as Result;
-}
+import { channelOf, once, texelDecoder } from '../texels.ts';
+import type { ImageTexture, TextureImage } from '../texture.ts';
 
 function fullValue({ texels }: TextureImage): number {
   return texels instanceof Uint8Array ? 255 : 1;
@@ -56,20 +38,14 @@ export function curved(texture: ImageTexture, name: string, curve: (value: numbe
   return { ...texture, image, srgb: false, channel: 'rgb' };
 }
 
-function curvedImage({ image, srgb, channel }: ImageTexture, curve: (value: number) => number): TextureImage {
-  const { width, height, texels: source } = image;
-  const full = fullValue(image);
-  const bytes = Float64Array.from({ length: 256 }, (_, code) => (srgb ? srgbToLinear(code / 255) : code / 255));
-  const decode = (at: number): number => (full === 255 && at % 4 < 3 ? bytes[source[at]] : source[at] / full);
-  const texels = new Float32Array(source.length).fill(1);
-  for (let at = 0; at < source.length; at += 4) {
-    if (channel === 'rgb') {
-      for (let i = at; i < at + 3; i++) texels[i] = curve(decode(i));
-    } else {
-      let grey = 0;
-      for (let i = 0; i < 4; i++) grey += GREY_WEIGHTS[channel][i] * decode(at + i);
-      texels.fill(curve(grey), at, at + 3);
-    }
+function curvedImage(texture: ImageTexture, curve: (value: number) => number): TextureImage {
+  const [{ width, height }, valueAt] = [texture.image, texelDecoder(texture)];
+  const texels = new Float32Array(4 * width * height).fill(1);
+  for (let at = 0; at < texels.length; at += 4) {
+    const [r, g, b] = channelOf([valueAt(at), valueAt(at + 1), valueAt(at + 2), valueAt(at + 3)], texture.channel);
+    texels[at] = curve(r);
+    texels[at + 1] = g === r ? texels[at] : curve(g);
+    texels[at + 2] = b === r ? texels[at] : curve(b);
   }
   return { width, height, texels };
 }

@@ -1,29 +1,18 @@
 /** The largest values of textures, which must stay within the range of what they vary. */
 
-import { srgbToLinear } from '../../image/srgb.ts';
+import { luminanceOf } from '../../image/luminance.ts';
 import type { Triple } from '../scene.ts';
 import { fault, type Site } from '../site.ts';
-import type { Channel, ImageTexture, Texture, TextureImage } from '../texture.ts';
-import { dot } from '../triple.ts';
+import { once, texelDecoder } from '../texels.ts';
+import type { Channel, ImageTexture, Texture } from '../texture.ts';
 
-const LUMINANCE: Triple = [0.2126, 0.7152, 0.0722];
 /** Allows for the rounding of texels to 32 bits. */
 const SLACK = 1 + 2 ** -22;
 
-const BYTE_VALUES: Readonly<Record<'srgb' | 'linear', Float64Array>> = {
-  srgb: Float64Array.from({ length: 256 }, (_, code) => srgbToLinear(code / 255)),
-  linear: Float64Array.from({ length: 256 }, (_, code) => code / 255),
-};
-
 type Peaks = Readonly<Record<Exclude<Channel, 'rgb'>, number>>;
 
-const measured: Readonly<Record<'srgb' | 'linear', WeakMap<TextureImage, Peaks>>> = {
-  srgb: new WeakMap(),
-  linear: new WeakMap(),
-};
-
 export function luminance(color: Triple): number {
-  return color[0] === color[1] && color[1] === color[2] ? color[0] : dot(color, LUMINANCE);
+  return color[0] === color[1] && color[1] === color[2] ? color[0] : luminanceOf(...color);
 }
 
 /** Refuses factors whose product passes `most` in any channel. */
@@ -45,25 +34,21 @@ export function texturePeak(texture: Texture): Triple {
 }
 
 export function imagePeak({ image, srgb, channel }: Pick<ImageTexture, 'image' | 'srgb' | 'channel'>): Triple {
-  const space = srgb ? 'srgb' : 'linear';
-  const peaks = measured[space].get(image) ?? measure(image, BYTE_VALUES[space]);
-  measured[space].set(image, peaks);
+  const peaks = once(image, `peaks ${srgb}`, () => measure(image.texels.length, texelDecoder({ image, srgb })));
   return channel === 'rgb' ? [peaks.r, peaks.g, peaks.b] : [peaks[channel], peaks[channel], peaks[channel]];
 }
 
-function measure({ texels }: TextureImage, byteValues: Float64Array): Peaks {
-  const bytes = texels instanceof Uint8Array;
-  const at = (i: number): number => (bytes ? byteValues[texels[i]] : texels[i]);
+function measure(length: number, at: (index: number) => number): Peaks {
   const peaks = { r: 0, g: 0, b: 0, a: 0, luminance: 0 };
-  for (let i = 0; i < texels.length; i += 4) {
+  for (let i = 0; i < length; i += 4) {
     const r = at(i);
     const g = at(i + 1);
     const b = at(i + 2);
     peaks.r = Math.max(peaks.r, r);
     peaks.g = Math.max(peaks.g, g);
     peaks.b = Math.max(peaks.b, b);
-    peaks.a = Math.max(peaks.a, texels[i + 3]);
-    peaks.luminance = Math.max(peaks.luminance, LUMINANCE[0] * r + LUMINANCE[1] * g + LUMINANCE[2] * b);
+    peaks.a = Math.max(peaks.a, at(i + 3));
+    peaks.luminance = Math.max(peaks.luminance, luminanceOf(r, g, b));
   }
-  return bytes ? { ...peaks, a: peaks.a / 255 } : peaks;
+  return peaks;
 }

@@ -3,7 +3,7 @@
 import { type SkyMap, WHOLE_SHARE } from '../../kernel/light/sky.ts';
 import { sinCosTurns } from '../../kernel/math/trig.ts';
 import type { EnvironmentMap } from '../scene.ts';
-import { texelDecoder } from './mean-texel.ts';
+import { texelDecoder } from '../texels.ts';
 import type { Pieces } from './pieces.ts';
 import type { TextureTable } from './textures.ts';
 import { linearPart, toVec3 } from './vectors.ts';

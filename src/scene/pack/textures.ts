@@ -1,12 +1,12 @@
 /** Textures as records in `shading`, and their images in `texels`. */
 
-import { srgbToLinear } from '../../image/srgb.ts';
 import { NONE } from '../../kernel/bindings.ts';
 import { vec3 } from '../../kernel/math/vector.ts';
 import { type Bitmap, CLAMP, LINEAR_BYTES, MIRROR, REPEAT, SRGB_BYTES } from '../../kernel/texture/image.ts';
 import { CHECKERBOARD, IMAGE_TEXTURE, TEXTURE, VERTEX_COLORS } from '../../kernel/texture/texture.ts';
 import type { Triple } from '../scene.ts';
-import { type Channel, type ImageTexture, SAME_UV, type Texture, type TextureImage, type Wrap } from '../texture.ts';
+import { BYTE_VALUES, COLOR_WEIGHTS } from '../texels.ts';
+import { type ImageTexture, SAME_UV, type Texture, type TextureImage, type Wrap } from '../texture.ts';
 import type { Pieces } from './pieces.ts';
 import { toVec3 } from './vectors.ts';
 
@@ -19,23 +19,10 @@ const KINDS: Readonly<Record<Texture['type'], number>> = {
 const WRAPS: Readonly<Record<Wrap, number>> = { repeat: REPEAT, clamp: CLAMP, mirror: MIRROR };
 
 const BLACK: Triple = [0, 0, 0];
-export const COLOR_WEIGHTS: Readonly<Record<Channel, Triple>> = {
-  rgb: BLACK,
-  r: [1, 0, 0],
-  g: [0, 1, 0],
-  b: [0, 0, 1],
-  a: BLACK,
-  luminance: [0.2126, 0.7152, 0.0722],
-};
 
 const NO_BITMAP: Bitmap = { width: 0, height: 0, first: 0, decoding: 0, wrapU: 0, wrapV: 0, bilinear: false };
 
 export type BitmapSource = Pick<ImageTexture, 'image' | 'srgb' | 'wrap' | 'filter'>;
-
-/** The value of each byte, as at the start of `texels`. */
-export const BYTE_VALUES: Float32Array = Float32Array.from({ length: SRGB_BYTES + 256 }, (_, at) =>
-  at < SRGB_BYTES ? (at - LINEAR_BYTES) / 255 : srgbToLinear((at - SRGB_BYTES) / 255),
-);
 
 export class TextureTable {
   private readonly shading: Pieces;
