@@ -26,12 +26,13 @@ export class MediumTable {
     const lists = new Map(shapes.map((shape) => [materialsOf(shape), shape.place]));
     for (const [materials, place] of lists) {
       for (const material of materials) {
-        const [absorption, ...others] = absorptionsOf(material);
+        const sides = typeof material.back === 'object' ? [material, material.back] : [material];
+        const [absorption, ...others] = sides.flatMap(absorptionsOf);
         if (absorption === undefined) continue;
         const key = absorption.join();
         if (others.some((other) => other.join() !== key)) {
           throw new InputError(
-            'the materials of a blend bound one volume, but absorb differently; give them one absorption',
+            'the materials of a blend, or of a front and a back, bound one volume, but absorb differently; give them one absorption',
             place,
           );
         }

@@ -1,7 +1,7 @@
 /** Finds the media that a point lies in, by winding numbers (Jacobson, Kavan and Sorkine-Hornung, 2013). */
 
 import type { Media } from '../../kernel/bindings.ts';
-import { enterMedium } from '../../kernel/integrator/media.ts';
+import { enterMedium, leaveMedium } from '../../kernel/integrator/media.ts';
 import { atan2, sinCosTurns } from '../../kernel/math/trig.ts';
 import { determinant, transformPoint } from '../affine.ts';
 import { type Bounds, boxBounds, meshBounds, sceneBounds } from '../bounds.ts';
@@ -12,6 +12,8 @@ import { MediumTable } from './media.ts';
 
 /** A closed surface gives 0 or 1, and a wide water surface almost 1/2 to a point below it. */
 const INSIDE: number = 0.4;
+/** A winding this near to a whole number is that of a closed surface. */
+const CLOSED: number = 1e-4;
 const SEGMENTS: number = 1024;
 
 /** The share of all directions in which the point sees the triangle's back, less that for its front. */
@@ -51,6 +53,29 @@ function windings(shape: Shape, point: Triple, count: (material: Material, windi
   } else count(shape.material, roundWinding(shape, point));
 }
 
+function windingsByMedium(shape: Shape, point: Triple, table: MediumTable): Map<number, number> {
+  const sums = new Map<number, number>();
+  windings(shape, point, (material, winding) => {
+    const medium = table.numberOf(material);
+    if (medium > 0) sums.set(medium, (sums.get(medium) ?? 0) + winding);
+  });
+  return sums;
+}
+
+/** A closed shape, or all the open ones of one medium together. A hollow has a winding of -1. */
+interface Volume {
+  readonly medium: number;
+  readonly winding: number;
+  readonly size: number;
+}
+
+/** Does to the media what a path does on its way from outside the volume to the point. */
+function passInto(media: Media, { medium, winding }: Volume): Media {
+  const crossings = Math.floor(winding + 1 - INSIDE);
+  const pass = crossings > 0 ? enterMedium : leaveMedium;
+  return Array.from({ length: Math.abs(crossings) }).reduce<Media>((within) => pass(within, medium), media);
+}
+
 /** Where volumes are nested, the smaller is taken for the inner. */
 export function surroundingMedia(shapes: readonly Shape[], point: Triple): Media {
   const [table, outside] = [new MediumTable(shapes), { inner: 0, outer: 0 }];
@@ -62,20 +87,21 @@ export function surroundingMedia(shapes: readonly Shape[], point: Triple): Media
     boxes.set(shape.mesh, box);
     return boxBounds(box, shape.transform);
   }
-  const volumes = new Map<Material, { winding: number; size: number }>();
+  const closed: Volume[] = [];
+  const open = new Map<number, Volume>();
   for (const shape of shapes) {
     if (!materialsOf(shape).some((material) => table.numberOf(material) > 0)) continue;
     const { min, max } = boundsOf(shape);
     const size = length(subtract(max, min));
     // From this far, it fills under a fiftieth of the view.
     if (!(length(subtract(scale(add(min, max), 0.5), point)) < 2 * size)) continue;
-    windings(shape, point, (material, winding) => {
-      const volume = volumes.get(material) ?? { winding: 0, size: 0 };
-      volumes.set(material, { winding: volume.winding + winding, size: Math.max(volume.size, winding > 0 ? size : 0) });
-    });
+    for (const [medium, winding] of windingsByMedium(shape, point, table)) {
+      const joined = open.get(medium) ?? { winding: 0, size: 0 };
+      if (Math.abs(winding - Math.round(winding)) < CLOSED) closed.push({ medium, winding, size });
+      else open.set(medium, { medium, winding: joined.winding + winding, size: Math.max(joined.size, size) });
+    }
   }
-  return [...volumes]
-    .filter(([material, { winding }]) => table.numberOf(material) > 0 && winding > INSIDE)
-    .sort(([, a], [, b]) => b.size - a.size)
-    .reduce((media, [material]) => enterMedium(media, table.numberOf(material)), outside);
+  return [...closed, ...open.values()]
+    .sort((a, b) => b.size - a.size || b.winding - a.winding)
+    .reduce(passInto, outside);
 }
