@@ -27,6 +27,6 @@ export async function comparePath(
   const sample = agreed('sample', options.sample, log.sample, log.file);
   return withRig(source, { ...options, pixel }, async (rig) => {
     const path = await replaySample(rig, sample);
-    return { ...judgeLog(rig.scene, path, log), pixel, sample, approximations: path.approximations };
+    return { ...judgeLog(rig, path, log), pixel, sample, approximations: path.approximations };
   });
 }

@@ -1,6 +1,6 @@
 /** Where a log departs from a traced path, entry by entry. */
 
-import type { Scene } from '../scene/scene.ts';
+import type { PreparedScene } from '../render/prepare.ts';
 import { length, subtract } from '../scene/triple.ts';
 import { printingError } from './digits.ts';
 import { followDrift } from './drift.ts';
@@ -43,7 +43,7 @@ function placeOf({ bounce, field, line, values }: LogEntry): Omit<Difference, 'k
   return { bounce, field: field.name, line, found: values };
 }
 
-export function findDifferences(scene: Scene, path: TracedPath, log: PathLog): Findings {
+export function findDifferences(prepared: PreparedScene, path: TracedPath, log: PathLog): Findings {
   const shift = subtract(path.origin, log.origin ?? [0, 0, 0]);
   const compared = log.entries.filter(({ bounce, field }) => path.bounces[bounce]?.[field.name] !== undefined);
   const byPlace = new Map(compared.map((entry) => [`${entry.bounce} ${entry.field.name}`, entry]));
@@ -58,7 +58,7 @@ export function findDifferences(scene: Scene, path: TracedPath, log: PathLog): F
     }
   }
 
-  followDrift(scene, path, length(shift), (bounce, name, bound) => {
+  followDrift(prepared, path, length(shift), (bounce, name, bound) => {
     const entry = byPlace.get(`${bounce} ${name}`);
     if (entry === undefined) return bound;
     const { values } = path.bounces[bounce][name];

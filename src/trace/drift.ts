@@ -5,8 +5,9 @@
  */
 
 import { LOBE_DIFFUSE } from '../kernel/bsdf/scatter.ts';
+import type { PreparedScene } from '../render/prepare.ts';
 import { sceneBounds } from '../scene/bounds.ts';
-import type { Scene, Triple } from '../scene/scene.ts';
+import type { Triple } from '../scene/scene.ts';
 import { dot, length, subtract } from '../scene/triple.ts';
 import type { Bounce, TracedPath } from './path.ts';
 import { type PrimitiveSize, primitiveSize } from './primitive-size.ts';
@@ -230,11 +231,17 @@ const BOUNDS: Readonly<Record<string, (context: Context) => number>> = {
 export type Settle = (bounce: number, name: string, bound: number) => number;
 
 /** Settles each float of a path, in order. `shift` is the distance from its origin to that of the other log. */
-export function followDrift(scene: Scene, { bounces, origin }: TracedPath, shift: number, settle: Settle): void {
+export function followDrift(
+  prepared: PreparedScene,
+  { bounces, origin }: TracedPath,
+  shift: number,
+  settle: Settle,
+): void {
+  const { scene } = prepared;
   const { min, max } = sceneBounds(scene.shapes) ?? { min: origin, max: origin };
   const scale = shift + Math.max(length(subtract(min, origin)), length(subtract(max, origin)));
   const skyContrast = length(subtract(scene.sky.top, scene.sky.bottom));
-  const sensitivity = sceneSensitivity(scene);
+  const sensitivity = sceneSensitivity(prepared);
   let before = new Step({});
   let left = 0;
   for (const [index, bounce] of bounces.entries()) {

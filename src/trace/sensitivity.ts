@@ -1,10 +1,9 @@
 /** Rough upper bounds on how sharply a scene's materials and lights answer to a small move or turn. */
 
+import type { PreparedScene } from '../render/prepare.ts';
 import type { Layer } from '../scene/material.ts';
-import { FEW_LIGHTS } from '../scene/pack/lights.ts';
-import { emits } from '../scene/pack/materials.ts';
 import type { Scene } from '../scene/scene.ts';
-import { findPrimitive, materialOfPrimitive, materialsOf, primitiveCount } from '../scene/shapes.ts';
+import { findPrimitive, materialOfPrimitive, materialsOf } from '../scene/shapes.ts';
 import type { Texture } from '../scene/texture.ts';
 
 export interface MaterialSensitivity {
@@ -74,15 +73,13 @@ export interface SceneSensitivity {
   readonly absorption: number;
 }
 
-export function sceneSensitivity({ shapes, lamps, sky }: Scene): SceneSensitivity {
+export function sceneSensitivity({ scene: { shapes, lamps, sky }, packed }: PreparedScene): SceneSensitivity {
   const materials = [...new Set(shapes.flatMap(materialsOf))];
   const most = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
   const emitters = materials.flatMap(({ maps }) => maps?.emission ?? []).map(texelsOf);
   const spots = lamps.map((lamp) => (lamp.type === 'spot' ? 180 / Math.max(lamp.outerAngle - lamp.innerAngle, 1) : 0));
-  const emitting = shapes.filter((shape) => materialsOf(shape).some(emits));
-  const lights = emitting.reduce((sum, shape) => sum + primitiveCount(shape), lamps.length);
   return {
-    choice: lights > FEW_LIGHTS ? 2 ** -9 : 0,
+    choice: packed.features.lightTree ? 2 ** -9 : 0,
     light: TAIL * most([...emitters, ...spots, sky.map?.image.width ?? 0]),
     absorption: most(materials.flatMap(layersOf).flatMap((layer) => ('absorption' in layer ? layer.absorption : []))),
   };

@@ -1,7 +1,7 @@
 /** What the differences between a log and a path come to, in words. */
 
 import { InputError } from '../io/input-error.ts';
-import type { Scene } from '../scene/scene.ts';
+import type { PreparedScene } from '../render/prepare.ts';
 import { type Difference, type Findings, findDifferences, LOOSE } from './differences.ts';
 import { FIELD_NAMED, type Field } from './fields.ts';
 import { printFloat } from './numerals.ts';
@@ -98,8 +98,8 @@ function notesOn(log: PathLog, { compared, loose }: Findings, failed: boolean): 
   return notes;
 }
 
-export function judgeLog(scene: Scene, path: TracedPath, log: PathLog): PathVerdict {
-  const findings = findDifferences(scene, path, log);
+export function judgeLog(prepared: PreparedScene, path: TracedPath, log: PathLog): PathVerdict {
+  const findings = findDifferences(prepared, path, log);
   const parting = findings.differences.find(({ kind }) => kind === 'decision');
   const differences = findings.differences.slice(0, parting && findings.differences.indexOf(parting) + 1);
   const fault = differences.find(({ kind }) => kind !== 'rounding' && kind !== 'decision');

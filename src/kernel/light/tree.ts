@@ -120,7 +120,10 @@ function loadVectors(node: u32, field: u32): Lanes<Vec3> {
   return lanes((i) => vec3(x[i], y[i], z[i]));
 }
 
-/** Whole numbers, so that the chance of each is known exactly. A cluster of any weight gets at least 1. */
+/** Added to a share of 2^22 for a cluster of any weight, since the ones that outweigh it may be hidden. */
+const SPARE_SHARE: u32 = 2 ** 14;
+
+/** Whole numbers, so that the chance of each is known exactly. */
 function sharesOf(node: u32, receiver: Receiver): Lanes<u32> {
   const center = loadVectors(node, CLUSTER.at.center);
   const radiusSquared = loadField(node, CLUSTER.at.radiusSquared);
@@ -145,7 +148,7 @@ function sharesOf(node: u32, receiver: Receiver): Lanes<u32> {
     ),
   );
   const total = max(weights[0] + weights[1] + (weights[2] + weights[3]), 2 ** -120);
-  return lanes((i) => u32(toI32((weights[i] / total) * 2 ** 22)) + (weights[i] > 0 ? 1 : 0));
+  return lanes((i) => u32(toI32((weights[i] / total) * 2 ** 22)) + (weights[i] > 0 ? SPARE_SHARE : 0));
 }
 
 export interface Choice {

@@ -5,6 +5,7 @@ import {
   SMOOTHSTEP_FALLOFF,
   SQUARED_FALLOFF,
 } from '../../kernel/light/lamp.ts';
+import type { Seat } from '../../kernel/light/light-sample.ts';
 import { sinCosTurns } from '../../kernel/math/trig.ts';
 import { vec3 } from '../../kernel/math/vector.ts';
 import type { Falloff, Lamp, Triple } from '../scene.ts';
@@ -49,10 +50,11 @@ export function strengthOf({ strength }: PackedLamp): number {
   return strength.x + strength.y + strength.z;
 }
 
-export function lampEmitter(lamp: Lamp, packed: PackedLamp): Omit<Emitter, 'seat'> {
+export function lampEmitter(lamp: Lamp, packed: PackedLamp, seat: Seat): Emitter {
   const [inner, outer] = lamp.type === 'spot' ? [lamp.innerAngle, lamp.outerAngle] : [180, 180];
   const intensity = strengthOf(packed);
   return {
+    seat,
     power: intensity * (versine(inner) + versine(outer)),
     intensity,
     center: packed.position,

@@ -7,7 +7,7 @@ import type { Seat } from '../../kernel/light/light-sample.ts';
 import { LIGHT } from '../../kernel/light/sample.ts';
 import { SKY_MAP } from '../../kernel/light/sky.ts';
 import { LAMP_SEAT, NODE_SEAT, SKY_SEAT } from '../../kernel/light/tree.ts';
-import { type Layout, write } from '../../lang/index.ts';
+import { write } from '../../lang/index.ts';
 import type { Scene, Triple } from '../scene.ts';
 import { type Emitter, emittersIn } from './emitters.ts';
 import { lampEmitter, packLamp, strengthOf } from './lamps.ts';
@@ -20,13 +20,15 @@ import type { TextureTable } from './textures.ts';
 import type { PackedTree } from './tree.ts';
 
 /** With more lights than this at a finite distance, they go into a tree. */
-export const FEW_LIGHTS: number = 8;
+const FEW_LIGHTS: number = 8;
+
+/** Of a group's power. By power alone a weaker light is seldom picked, even where it gives all the light there is. */
+const LEAST_NEAR_SHARE: number = 1 / 512;
+const LEAST_FAR_SHARE: number = 1 / 64;
 
 interface Entry {
   readonly seat: Seat;
   readonly power: number;
-  /** Tells the light's own record how often it is picked. */
-  readonly setChance?: (chance: number) => void;
 }
 
 /** Adds an alias table (by Vose's method) for chances that sum to 1, and returns its offset. */
@@ -50,21 +52,20 @@ function packAliasTable(entries: readonly { seat: Seat; chance: number }[], shad
   return offset;
 }
 
-function addLight<T extends { readonly chance: number }>(
-  shading: Pieces,
-  shape: Layout<T>,
-  record: T,
-  lane: number,
-): Omit<Entry, 'power'> {
-  const leaf = shading.words;
-  const arena = shading.add(shape.words);
-  const setChance = (chance: number): void => write(arena, shape, 0, 1, { ...record, chance });
-  setChance(0);
-  return { seat: { leaf, lane }, setChance };
-}
-
 function totalPower(entries: readonly Entry[]): number {
   return entries.reduce((sum, { power }) => sum + power, 0);
+}
+
+function needsTree(near: readonly Entry[]): boolean {
+  const least = LEAST_NEAR_SHARE * totalPower(near);
+  return near.length > FEW_LIGHTS || near.some(({ power }) => power < least);
+}
+
+/** Leaves out the black ones, and gives the weak ones about `LEAST_FAR_SHARE` among them. */
+function favourWeak(far: readonly Entry[]): Entry[] {
+  const lit = far.filter(({ power }) => power > 0);
+  const least = (LEAST_FAR_SHARE * totalPower(lit)) / lit.length;
+  return lit.map(({ seat, power }) => ({ seat, power: Math.max(power, least) }));
 }
 
 /** Only a scene of plain triangles with few lights is searched. Any other is taken to have some. */
@@ -97,31 +98,37 @@ export function packLights(
   { origin, trees, materials, textures, shading }: LightSite,
 ): Lighting {
   const shapes = materials.anyEmits ? trees.flatMap((tree) => emittersIn(tree, materials, file)) : [];
-  const near: (Emitter & Entry)[] = shapes.toSorted((a, b) => (a.primitive ?? 0) - (b.primitive ?? 0));
+  const near: Emitter[] = shapes.toSorted((a, b) => (a.primitive ?? 0) - (b.primitive ?? 0));
   const far: Entry[] = [];
-  for (const lamp of lamps) {
+  const firstRecord = shading.words;
+  const records = shading.add(lamps.length * LAMP.words + (sky.map ? SKY_MAP.words : 0));
+  for (const [index, lamp] of lamps.entries()) {
     const record = packLamp(lamp, origin);
-    const entry = addLight(shading, LAMP, record, LAMP_SEAT);
-    if (lamp.type === 'distant') far.push({ ...entry, power: strengthOf(record) });
-    else near.push({ ...entry, ...lampEmitter(lamp, record) });
+    const seat = { leaf: firstRecord + index * LAMP.words, lane: LAMP_SEAT };
+    write(records, LAMP, seat.leaf - firstRecord, 1, record);
+    if (lamp.type === 'distant') far.push({ seat, power: strengthOf(record) });
+    else near.push(lampEmitter(lamp, record, seat));
   }
   let skyMap = NONE;
   if (sky.map) {
     const { record, strength } = packSkyMap(sky.map, shading, textures);
-    const entry = addLight(shading, SKY_MAP, record, SKY_SEAT);
-    far.push({ ...entry, power: strength });
-    skyMap = entry.seat.leaf;
+    skyMap = firstRecord + lamps.length * LAMP.words;
+    write(records, SKY_MAP, skyMap - firstRecord, 1, record);
+    far.push({ seat: { leaf: skyMap, lane: SKY_SEAT }, power: strength });
   }
 
   const lit = near.filter(({ power }) => power > 0);
-  const tree = lit.length > FEW_LIGHTS ? packLightTree(lit, shading) : undefined;
+  const tree = needsTree(lit) ? packLightTree(lit, shading) : undefined;
   const nearEntries: Entry[] = tree ? [{ seat: { leaf: tree.lightTree, lane: NODE_SEAT }, power: 1 }] : lit;
-  const groups = [nearEntries, far.filter(({ power }) => power > 0)].filter((group) => group.length > 0);
+  const groups = [nearEntries, favourWeak(far)].filter((group) => group.length > 0);
   const entries = groups.flatMap((group) => {
     const perChance = groups.length * totalPower(group);
-    return group.map((entry) => ({ ...entry, chance: entry.power / perChance }));
+    return group.map(({ seat, power }) => ({ seat, chance: power / perChance }));
   });
-  for (const { setChance, chance } of entries) setChance?.(chance);
+  for (const { seat, chance } of entries) {
+    if (seat.lane === LAMP_SEAT) records.f32[seat.leaf - firstRecord + LAMP.at.chance] = chance;
+    if (seat.lane === SKY_SEAT) records.f32[seat.leaf - firstRecord + SKY_MAP.at.chance] = chance;
+  }
   if (!tree && shapes.length > 0) materials.setLightDensities(groups.length * totalPower(lit));
   return {
     ...(tree ?? { lightTree: NONE, trails: 0, trailCount: 0 }),

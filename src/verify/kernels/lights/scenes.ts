@@ -83,9 +83,9 @@ function ceiling(side: number): ShapeInput {
   return { type: 'mesh', mesh: { positions: positions.flat() }, material: glow() };
 }
 
-function lamps(count: number): LampInput[] {
+function lamps(count: number, strength: number = 1000): LampInput[] {
   return scattered(count, (position, size, index): LampInput => {
-    const intensity: Triple = [1000 * size, 500, 200];
+    const intensity: Triple = [strength * size, strength / 2, strength / 5];
     if (index % 5 === 3) return { type: 'point', position, intensity };
     if (index % 5 === 4) return { type: 'distant', direction: position, irradiance: [size, 2, 1] };
     const falloff = (['linear', 'smoothstep', 'squared'] as const)[index % 5];
@@ -141,7 +141,7 @@ export function emitterCases(): Record<string, LightCase[]> {
     ],
     'alias table': [
       { name: 'three shapes', scene: { shapes: mixedShapes(3) } },
-      { name: 'two shapes, a sky and lamps', scene: { shapes: mixedShapes(2), ...everything, lights: lamps(2) } },
+      { name: 'two shapes, a sky and lamps', scene: { shapes: mixedShapes(2), ...everything, lights: lamps(2, 100) } },
     ],
     'light tree': [
       { name: '60 shapes', scene: { shapes: mixedShapes(60) } },
