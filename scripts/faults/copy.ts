@@ -1,0 +1,53 @@
+/** A temporary copy of the built project, whose kernels may be changed. */
+
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+import { translate } from '../../src/compiler/front/translate.ts';
+import { compileWasm } from '../../src/compiler/wasm/module.ts';
+import { pinsOf, VARIANTS } from '../../src/engine/variants.ts';
+import type { CheckResult } from '../../src/verify/catalog.ts';
+import type { Verification } from '../../src/verify/verify.ts';
+
+const PROJECT: string = fileURLToPath(new URL('../../', import.meta.url));
+
+export function withCopy<Result>(use: (copy: string) => Result): Result {
+  const copy = mkdtempSync(join(tmpdir(), 'etalon-fault-'));
+  try {
+    for (const part of ['package.json', 'dist', 'src/kernel', 'src/lang']) {
+      cpSync(join(PROJECT, part), join(copy, part), { recursive: true, dereference: true });
+    }
+    symlinkSync(join(PROJECT, 'node_modules'), join(copy, 'node_modules'), 'junction');
+    return use(copy);
+  } finally {
+    rmSync(copy, { recursive: true, force: true });
+  }
+}
+
+/** Packing calls some kernels as they are written, so the file's JavaScript is replaced too. */
+export function replaceKernel(copy: string, file: string, source: string): void {
+  const compilerOptions = { target: ts.ScriptTarget.ES2023, rewriteRelativeImportExtensions: true };
+  const { outputText } = ts.transpileModule(source, { compilerOptions });
+  writeFileSync(join(copy, 'src/kernel', file), source);
+  writeFileSync(join(copy, 'dist/src/kernel', file.replace(/\.ts$/, '.js')), outputText);
+}
+
+/** Builds only the Wasm that the checks question. All variants give the same bits, so the full one serves as each. */
+export function rebuild(copy: string): void {
+  const write = (name: string, bytes: Uint8Array): void =>
+    writeFileSync(join(copy, `dist/src/generated/${name}.wasm`), bytes);
+  const full = compileWasm(translate(join(copy, 'src/kernel/stages.ts')), pinsOf(VARIANTS.full));
+  for (const variant of Object.keys(VARIANTS)) write(variant, full);
+  write('probe', compileWasm(translate(join(copy, 'src/kernel/probe/stages.ts')), {}));
+}
+
+/** On one thread and outside the bundle, since the bundle still holds the kernels as they were. */
+export function firstFailure(copy: string, only: string): CheckResult | undefined {
+  const command = [join(copy, 'dist/src/cli/main.js'), 'verify', '--bail', '--json', '--workers=1', `--only=${only}`];
+  const { stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
+  if (!stdout) throw new Error(`etalon verify gave no verdict: ${stderr}`);
+  return (JSON.parse(stdout) as Verification).checks.find(({ passed }) => !passed);
+}
