@@ -8,7 +8,7 @@
  */
 
 import { titleOf } from '../src/verify/catalog.ts';
-import { firstFailure, rebuild, replaceKernel, withCopy } from './faults/copy.ts';
+import { firstFailure, replaceKernel, withCopy } from './faults/copy.ts';
 import { type Fault, faultySource } from './faults/fault.ts';
 import { FAULTS } from './faults/table.ts';
 
@@ -16,7 +16,6 @@ import { FAULTS } from './faults/table.ts';
 function catcherOf(fault: Fault): string | undefined {
   return withCopy((copy) => {
     replaceKernel(copy, fault.file, faultySource(fault));
-    rebuild(copy);
     const failure = firstFailure(copy, fault.tryFirst) ?? firstFailure(copy, '');
     return failure && titleOf(failure);
   });
@@ -25,10 +24,7 @@ function catcherOf(fault: Fault): string | undefined {
 /** A check that fails on right kernels too has caught nothing. */
 function requirePassWithoutFault(titles: readonly string[]): void {
   const literals = titles.map((title) => title.replace(/[^\w ]/g, '\\$&'));
-  const failure = withCopy((copy) => {
-    rebuild(copy);
-    return firstFailure(copy, `^(${literals.join('|')})$`);
-  });
+  const failure = withCopy((copy) => firstFailure(copy, `^(${literals.join('|')})$`));
   if (failure) throw new Error(`"${titleOf(failure)}" fails with no fault planted: ${failure.detail}`);
 }
 

@@ -7,9 +7,10 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import { translate } from '../../src/compiler/front/translate.ts';
+import type { Pins } from '../../src/compiler/ir.ts';
 import { compileWasm } from '../../src/compiler/wasm/module.ts';
 import { pinsOf, VARIANTS } from '../../src/engine/variants.ts';
-import type { CheckResult } from '../../src/verify/catalog.ts';
+import { allChecks, type CheckResult, titleOf } from '../../src/verify/catalog.ts';
 import type { Verification } from '../../src/verify/verify.ts';
 
 const PROJECT: string = fileURLToPath(new URL('../../', import.meta.url));
@@ -35,19 +36,36 @@ export function replaceKernel(copy: string, file: string, source: string): void 
   writeFileSync(join(copy, 'dist/src/kernel', file.replace(/\.ts$/, '.js')), outputText);
 }
 
-/** Builds only the Wasm that the checks question. All variants give the same bits, so the full one serves as each. */
-export function rebuild(copy: string): void {
-  const write = (name: string, bytes: Uint8Array): void =>
-    writeFileSync(join(copy, `dist/src/generated/${name}.wasm`), bytes);
-  const full = compileWasm(translate(join(copy, 'src/kernel/stages.ts')), pinsOf(VARIANTS.full));
-  for (const variant of Object.keys(VARIANTS)) write(variant, full);
-  write('probe', compileWasm(translate(join(copy, 'src/kernel/probe/stages.ts')), {}));
+const PROBED: RegExp = /^(material|light|warp):/;
+
+/**
+ * Builds only the Wasm that these checks use, and removes the rest, so that none is stale. All variants of the
+ * renderer give the same bits, so the full one serves as each.
+ */
+function rebuild(copy: string, titles: readonly string[]): void {
+  const build = (needed: boolean, entry: string, pins: Pins, names: readonly string[]): void => {
+    const bytes = needed ? compileWasm(translate(join(copy, 'src/kernel', entry)), pins) : undefined;
+    for (const file of names.map((name) => join(copy, `dist/src/generated/${name}.wasm`))) {
+      if (bytes) writeFileSync(file, bytes);
+      else rmSync(file, { force: true });
+    }
+  };
+  const probed = titles.map((title) => PROBED.test(title));
+  build(probed.includes(true), 'probe/stages.ts', {}, ['probe']);
+  build(probed.includes(false), 'stages.ts', pinsOf(VARIANTS.full), Object.keys(VARIANTS));
 }
 
-/** On one thread and outside the bundle, since the bundle still holds the kernels as they were. */
+/** Builds and checks the copy: on one thread and outside the bundle, which still holds the kernels as they were. */
 export function firstFailure(copy: string, only: string): CheckResult | undefined {
+  const titles = allChecks().map(titleOf);
+  rebuild(
+    copy,
+    titles.filter((title) => new RegExp(only, 'i').test(title)),
+  );
   const command = [join(copy, 'dist/src/cli/main.js'), 'verify', '--bail', '--json', '--workers=1', `--only=${only}`];
   const { stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
   if (!stdout) throw new Error(`etalon verify gave no verdict: ${stderr}`);
-  return (JSON.parse(stdout) as Verification).checks.find(({ passed }) => !passed);
+  const failure = (JSON.parse(stdout) as Verification).checks.find(({ passed }) => !passed);
+  if (failure?.figure === 'errors') throw new Error(`"${titleOf(failure)}" could not run: ${failure.detail}`);
+  return failure;
 }

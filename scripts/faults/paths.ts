@@ -20,7 +20,7 @@ export const PATH_FAULTS: readonly Fault[] = [
     file: 'sampling/filter.ts',
     right: 'sqrt(2) * frame.filterDeviation',
     wrong: '1.02 * sqrt(2) * frame.filterDeviation',
-    tryFirst: '^warp:|filters',
+    tryFirst: '^warp: filter',
   },
   {
     name: 'MIS weighs light samples by the balance heuristic, and scattered rays by the power one',
