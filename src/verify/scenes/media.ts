@@ -75,6 +75,29 @@ function submergedLamp(): Case {
   };
 }
 
+function ordersOf(items: readonly number[]): number[][] {
+  if (items.length === 0) return [[]];
+  return items.flatMap((first) => ordersOf(items.filter((item) => item !== first)).map((rest) => [first, ...rest]));
+}
+
+/**
+ * A ray enters blocks 0, 1, 2 and 3, and leaves them in this order, with a boundary at each step down. The one that
+ * it entered last applies. None absorbs red, so roulette adds no noise.
+ */
+function overlapping(leaving: readonly number[]): Case {
+  const step = 0.125;
+  const absorptionOf = (index: number): Triple => [0, 0.1 * (index + 1), 0.8 / 2 ** index];
+  const blocks = leaving.map((index, rank) => {
+    const material: MaterialInput = { type: 'dielectric', ior: 1, absorption: absorptionOf(index) };
+    return block(material, -step * (leaving.length + rank), -step * index, 2 + index / 4);
+  });
+  const applying = [0, 1, 2, ...leaving.map((_, left) => Math.max(...leaving.slice(left)))];
+  const depthOf = (channel: number): number => applying.reduce((sum, index) => sum + absorptionOf(index)[channel], 0);
+  const truth = byChannel((channel) => Math.exp((-depthOf(channel) * step) / COSINE));
+  const seen = seenFrom(TILT, `left in the order ${leaving.join(', ')}`, blocks, truth);
+  return { ...seen, scene: { ...seen.scene, render: { spp: 1 } } };
+}
+
 export const MEDIA: readonly ClosedForm[] = [
   {
     name: 'absorption',
@@ -88,5 +111,6 @@ export const MEDIA: readonly ClosedForm[] = [
       submergedDome(),
     ],
   },
+  { name: 'absorption in overlapping volumes', cases: () => ordersOf([0, 1, 2, 3]).map(overlapping) },
   { name: 'absorption under a lamp', estimators: WITH_LAMPS, cases: () => [submergedLamp()] },
 ];

@@ -1,12 +1,13 @@
 /** Textures on a square that fills the view, under a sun. Each pixel shows one lookup. */
 
 import type { Triple } from '../../scene/scene.ts';
-import type { TextureFilter, Wrap } from '../../scene/texture.ts';
+import type { Channel, TextureFilter, Wrap } from '../../scene/texture.ts';
 import { decodeSrgb, lookUp, type Texels } from '../truths/texels.ts';
-import { direction, dot, plus, times, unit } from '../truths/vectors.ts';
+import { direction, dot, plus, radians, times, unit } from '../truths/vectors.ts';
 import { byChannel, type Case, type ClosedForm, type Radiance, WITH_LAMPS } from './closed-form.ts';
 import { diffuse, imageOf, type MaterialInput, plan, sun, TINT, underPixel } from './props.ts';
 
+type UvSteps = Extract<ReturnType<typeof diffuse>['color'], { type: 'checkerboard' }>['transform'];
 type Corners = Readonly<Record<string, readonly number[]>>;
 
 const UP: Triple = [0, 0, 1];
@@ -65,6 +66,56 @@ function image(colorSpace: 'srgb' | 'linear', filter: TextureFilter, wrap: reado
   );
 }
 
+/** Luminance is that of Rec. 709. */
+const GREYS: Readonly<Record<Exclude<Channel, 'rgb'>, (color: Triple, alpha: number) => number>> = {
+  r: (color) => color[0],
+  g: (color) => color[1],
+  b: (color) => color[2],
+  a: (_, alpha) => alpha,
+  luminance: (color) => dot(color, [0.2126, 0.7152, 0.0722]),
+};
+
+/** Each alpha code is 255 less the green one. Alpha is linear, whatever the colour space. */
+function channel(name: keyof typeof GREYS, storage: 'bytes' | 'floats'): Case {
+  const [colors, alphas] = [decoded(decodeSrgb), decoded((code) => 1 - code / 255)];
+  const texels =
+    storage === 'bytes'
+      ? Uint8Array.from(CODES.flat().flatMap((color) => [...color, 255 - color[1]]))
+      : Float32Array.from(colors.flat().flatMap((color, at) => [...color, alphas.flat()[at][1]]));
+  const color = { type: 'image', image: { ...BYTES, texels }, channel: name } as const;
+  const truth = (u: number, v: number): number => {
+    const [rgb, alpha] = [colors, alphas].map((rows) => lookUp(rows, u, v, 'bilinear', ['repeat', 'repeat']));
+    return GREYS[name](rgb, alpha[1]);
+  };
+  return card(`channel ${name} of ${storage}`, { type: 'diffuse', color }, truth);
+}
+
+function channels(): Case[] {
+  const names = Object.keys(GREYS) as (keyof typeof GREYS)[];
+  return names.flatMap((name) => [channel(name, 'bytes'), channel(name, 'floats')]);
+}
+
+/** A step of each kind. `moved` is what they do. */
+const UV_STEPS: UvSteps = [
+  { scale: [1.5, 0.75] },
+  { rotate: 25 },
+  { translate: [0.3, -0.45] },
+  { matrix: [1, 0.25, 0.1, -0.5, 1.25, 0.2] },
+];
+
+function moved(u: number, v: number): [number, number] {
+  const [cos, sin] = [Math.cos(radians(25)), Math.sin(radians(25))];
+  const [x, y] = [1.5 * u * cos + 0.75 * v * sin + 0.3, 0.75 * v * cos - 1.5 * u * sin - 0.45];
+  return [x + 0.25 * y + 0.1, -0.5 * x + 1.25 * y + 0.2];
+}
+
+function movedImage(): Case {
+  const color = { type: 'image', image: BYTES, transform: UV_STEPS } as const;
+  const truth = (u: number, v: number): Triple =>
+    lookUp(decoded(decodeSrgb), ...moved(u, v), 'bilinear', ['repeat', 'repeat']);
+  return card('a UV transform', { type: 'diffuse', color }, truth);
+}
+
 function checkerboard(): Case {
   const material: MaterialInput = {
     type: 'diffuse',
@@ -105,15 +156,20 @@ function normalMap(label: string, red: Triple, green: Triple, corners: Corners):
 }
 
 /** The card is 2 wide, and v runs against y. Central differences are exact within a bilinear patch. */
-function bumpMap(): Case {
-  const texture = { type: 'image', image: imageOf(TILTS), channel: 'r' } as const;
-  const height = (u: number, v: number): number => 0.8 * lookUp(TILTS, u, v, 'bilinear', ['repeat', 'repeat'])[0];
-  const step = 1e-3;
+function bumpMap(wrap: Wrap, isMoved: boolean): Case {
+  const transform = isMoved ? UV_STEPS : [];
+  const texture = { type: 'image', image: imageOf(TILTS), channel: 'r', wrap, transform } as const;
+  const height = (u: number, v: number): number => {
+    const [x, y] = isMoved ? moved(u, v) : [u, v];
+    return 0.8 * lookUp(TILTS, x, y, 'bilinear', [wrap, wrap])[0];
+  };
+  const step = 1e-7;
   const truth = (u: number, v: number): number => {
     const [alongU, alongV] = [height(u + step, v) - height(u - step, v), height(u, v + step) - height(u, v - step)];
     return dot(SLANT, unit([-alongU, alongV, 4 * step]));
   };
-  return card('a bump map', { ...diffuse(1), bumpMap: { texture, scale: 0.8 } }, truth, {}, SLANT);
+  const label = `a bump map, ${wrap}${isMoved ? ', with a UV transform' : ''}`;
+  return card(label, { ...diffuse(1), bumpMap: { texture, scale: 0.8 } }, truth, {}, SLANT);
 }
 
 export const TEXTURES: readonly ClosedForm[] = [
@@ -126,8 +182,10 @@ export const TEXTURES: readonly ClosedForm[] = [
       image('srgb', 'bilinear', ['clamp', 'repeat']),
       image('srgb', 'bilinear', ['mirror', 'mirror']),
       image('linear', 'bilinear', ['repeat', 'clamp']),
+      movedImage(),
     ],
   },
+  { name: 'channels of textures', estimators: WITH_LAMPS, cases: channels },
   { name: 'checkerboard and vertex colours', estimators: WITH_LAMPS, cases: () => [checkerboard(), vertexColors()] },
   {
     name: 'normal and bump maps',
@@ -135,7 +193,8 @@ export const TEXTURES: readonly ClosedForm[] = [
     cases: () => [
       normalMap('a normal map', [1, 0, 0], [0, 1, 0], {}),
       normalMap('with mirrored tangents', [0, 1, 0], [1, 0, 0], { tangents: Array(4).fill([0, 1, 0, -1]).flat() }),
-      bumpMap(),
+      bumpMap('repeat', false),
+      ...(['repeat', 'clamp', 'mirror'] as const).map((wrap) => bumpMap(wrap, true)),
     ],
   },
 ];
