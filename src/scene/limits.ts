@@ -6,6 +6,7 @@ export const LIMITS = {
   instancedPrimitives: 2 ** 32 - 2,
   /** Emitting triangles, and emitting spheres. */
   emitters: 4_000_000,
+  lamps: 500_000,
   /** Different absorptions, whose numbers have 16 bits. */
   media: 65_535,
   shapes: 2_000_000,

@@ -55,7 +55,7 @@ export const sceneSchema = z.strictObject({
   sky: sky
     .optional()
     .describe('Without one: black if the scene has a light or an emitter, or else a daylight gradient.'),
-  lights: z.array(lamp).max(LIMITS.emitters).readonly().default([]).describe('Lights with no area.'),
+  lights: z.array(lamp).max(LIMITS.lamps).readonly().default([]).describe('Lights with no area.'),
   materials: byName(material, 'Materials by name.').optional(),
   meshes: byName(mesh, 'Meshes by name. The shapes that use one share its memory.').optional(),
   shapes: z.array(shape).max(LIMITS.shapes).readonly(),

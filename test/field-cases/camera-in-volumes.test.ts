@@ -18,6 +18,18 @@ const walls = [
   ...[90, 270].map((degrees) => wall([1, 0, 0], degrees)),
 ];
 
+const tiles = walls.flatMap((whole) =>
+  Array.from({ length: 225 }, (_, i): SceneInput['shapes'][number] => ({
+    type: 'rectangle',
+    transform: [
+      { translate: [2 * (i % 15) - 14, 2 * Math.floor(i / 15) - 14, 0] },
+      { scale: 1 / 15 },
+      ...whole.transform,
+    ],
+    material: 'ink',
+  })),
+);
+
 const sceneOf = (shapes: SceneInput['shapes']): SceneInput => ({
   camera: { position: [0, 0, 0], target: [0, 0, -1], fov: 1e-3 },
   sky: WHITE_SKY,
@@ -27,6 +39,7 @@ const sceneOf = (shapes: SceneInput['shapes']): SceneInput => ({
 
 const CASES: [string, SceneInput['shapes'], number][] = [
   ['six walls, each with a material of its own', walls, 1],
+  ['walls of many small tiles', tiles, 1],
   ['two nested balls of one material', [ball(0.5, 'ink'), ball(2, 'ink')], 2],
   ['a bubble with a material of its own', [ball(0.5, ink(), true), ball(2, ink())], 1.5],
   ['a bubble within six walls', [ball(0.25, ink(), true), ...walls], 0.75],

@@ -6,7 +6,7 @@ import { atan2, sinCosTurns } from '../../kernel/math/trig.ts';
 import { determinant, transformPoint } from '../affine.ts';
 import { type Bounds, boxBounds, meshBounds, sceneBounds } from '../bounds.ts';
 import type { Affine, Material, Mesh, RoundShape, Shape, Triple } from '../scene.ts';
-import { materialOfPrimitive, materialsOf } from '../shapes.ts';
+import { materialOfPrimitive, materialsOf, primitiveCount } from '../shapes.ts';
 import { add, cross, dot, length, normalize, scale, subtract } from '../triple.ts';
 import { MediumTable } from './media.ts';
 
@@ -14,6 +14,7 @@ import { MediumTable } from './media.ts';
 const INSIDE: number = 0.4;
 /** A winding this near to a whole number is that of a closed surface. */
 const CLOSED: number = 1e-4;
+const TILE_TRIANGLES: number = 64;
 const SEGMENTS: number = 1024;
 
 /** The share of all directions in which the point sees the triangle's back, less that for its front. */
@@ -93,8 +94,9 @@ export function surroundingMedia(shapes: readonly Shape[], point: Triple): Media
     if (!materialsOf(shape).some((material) => table.numberOf(material) > 0)) continue;
     const { min, max } = boundsOf(shape);
     const size = length(subtract(max, min));
-    // From this far, it fills under a fiftieth of the view.
-    if (!(length(subtract(scale(add(min, max), 0.5), point)) < 2 * size)) continue;
+    // From this far it fills under a fiftieth of the view. A few triangles may still be one tile of a larger wall.
+    const isTile = shape.type === 'mesh' && primitiveCount(shape) <= TILE_TRIANGLES;
+    if (!isTile && !(length(subtract(scale(add(min, max), 0.5), point)) < 2 * size)) continue;
     for (const [medium, winding] of windingsByMedium(shape, point, table)) {
       const joined = open.get(medium) ?? { winding: 0, size: 0 };
       if (Math.abs(winding - Math.round(winding)) < CLOSED) closed.push({ medium, winding, size });
