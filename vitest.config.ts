@@ -5,6 +5,7 @@ const common = { server: { deps: { external: [/\/dist\//] } }, testTimeout: 120_
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
       { test: { ...common, name: 'core', include: ['test/**/*.test.ts'], exclude: ['test/external/**'] } },
       { test: { ...common, name: 'external', include: ['test/external/**/*.test.ts'], testTimeout: 600_000 } },

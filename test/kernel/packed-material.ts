@@ -56,7 +56,7 @@ export function packed(layer: Layer & { color: readonly [number, number, number]
   const spot = { color: toVec3(layer.color), at: NO_COORDINATES, coatNormal };
   const ask = (wo: Vec3, wi: Vec3, x: number, y: number, lobe: number) => {
     Object.assign(shading, arena);
-    Object.assign(features, { materials: true });
+    Object.assign(features, { materials: true, kinds: 0x7fffffff });
     return interact(material, spot, wo, wi, { x, y }, lobe);
   };
   return {

@@ -71,8 +71,8 @@ export function sampleLamp(lamp: Lamp, chance: f32, from: Vec3): LightSample {
   const distance = length(toLamp);
   const inverse = 1 / max(distance, 2 ** -60);
   const direction = scale(toLamp, inverse);
-  // The cap keeps the brightest lamp finite at its own position.
-  const spread = min(inverse * inverse, 2 ** 64);
+  // At the lamp's own position there is no direction to it.
+  const spread = distance > 2 ** -60 ? inverse * inverse : 0;
   const radiance = scale(lamp.strength, falloffAlong(lamp, negate(direction)) * spread);
   // A surface that the lamp lies on does not hide it.
   const clearance = min(32 * ROUNDOFF * (distance + maxComponent(absEach(lamp.position))), 0.5 * distance);
