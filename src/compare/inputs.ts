@@ -5,7 +5,7 @@ import { isImageFile, type ReadOptions, readImage } from '../image/read/image-fi
 import { type PixelArray, toPicture } from '../image/read/typed-array.ts';
 import { InputError } from '../io/input-error.ts';
 import type { SceneSource } from '../render/prepare.ts';
-import { isMeshFile } from '../scene/import/mesh-file.ts';
+import { isSceneFile } from '../scene/load.ts';
 
 /** The path of an image, or its pixels. */
 export type Candidate = string | PixelArray | Picture;
@@ -19,7 +19,7 @@ export interface Named {
 export function isScene(reference: Reference): reference is SceneSource {
   if (typeof reference !== 'string')
     return typeof reference !== 'object' || reference === null || !('pixels' in reference);
-  return !isImageFile(reference) && (/\.jsonc?$/i.test(reference) || isMeshFile(reference));
+  return !isImageFile(reference) && isSceneFile(reference);
 }
 
 /** `role` names pixels that have no file. */

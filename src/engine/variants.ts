@@ -27,7 +27,7 @@ export const VARIANTS: Readonly<Record<string, Variant>> = {
   spheres: { features: only(['spheres']), sampler: PCG4D },
   triangles: { features: only(['triangles']), sampler: PCG4D },
   rooms: { features: only(['triangles', 'lights']), sampler: PCG4D },
-  plain: { features: only([...GEOMETRY, ...LIGHTING]), sampler: PCG4D },
+  plain: { features: only([...GEOMETRY, ...LIGHTING, 'farPlane']), sampler: PCG4D },
   full: { features: ALL_FEATURES },
 };
 

@@ -43,6 +43,8 @@ export interface Features {
   readonly masks: boolean;
   /** Any volume that absorbs. */
   readonly media: boolean;
+  /** A camera whose far plane may cut something off. */
+  readonly farPlane: boolean;
 }
 
 const FEATURES: Layout<Features> = layout({
@@ -61,6 +63,7 @@ const FEATURES: Layout<Features> = layout({
   tangents: BOOL,
   masks: BOOL,
   media: BOOL,
+  farPlane: BOOL,
 });
 export const features: Features = uniforms(FEATURES);
 
@@ -121,6 +124,9 @@ export interface Camera {
   readonly lensSlope: f32;
   /** Makes all rays run forward, from a plane on which a pixel has that side. */
   readonly orthographic: boolean;
+  /** It sees only what lies between these distances along its axis. */
+  readonly near: f32;
+  readonly far: f32;
   /** Those that it stands in. */
   readonly media: Media;
 }
@@ -132,6 +138,8 @@ const CAMERA: Layout<Camera> = layout({
   lensRadius: F32,
   lensSlope: F32,
   orthographic: BOOL,
+  near: F32,
+  far: F32,
   media: MEDIA,
 });
 export const camera: Camera = uniforms(CAMERA);

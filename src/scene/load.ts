@@ -1,9 +1,13 @@
-/** Loads a scene file, a bare mesh or a scene object. The parsers are imported only when they are needed. */
+/** Loads a scene file of any format, a bare mesh or a scene object. The parsers are imported only when they are needed. */
 
+import { InputError } from '../io/input-error.ts';
 import { readInput, resolveAsset } from '../io/read-input.ts';
 import { IDENTITY } from './affine.ts';
 import { defaultSky } from './default-lighting.ts';
+import { chooseCamera } from './import/choose-camera.ts';
+import type { Importer } from './import/importer.ts';
 import { imageReader, isMeshFile, readMeshFile } from './import/mesh-file.ts';
+import { StandIns } from './import/stand-ins.ts';
 import type { Scene, Shape } from './scene.ts';
 import type { SceneFiles } from './scene-files.ts';
 import type { SceneInput } from './schema.ts';
@@ -14,15 +18,61 @@ export type { SceneInput };
 export interface LoadOptions {
   /** Accepts stand-ins for unsupported features, and lists them in `approximations`. */
   readonly approximate?: boolean;
+  /** The name of one of the file's cameras, or its number from 0. By default, the first. */
+  readonly camera?: string;
+  /** A latitude-longitude image, which replaces the sky. */
+  readonly environment?: string;
+  /** Values for the parameters of a Mitsuba file. */
+  readonly defines?: Readonly<Record<string, string>>;
   readonly signal?: AbortSignal;
+}
+
+/** By the end of a file's name. */
+const IMPORTERS: readonly (readonly [RegExp, () => Promise<Importer>])[] = [
+  // GLTF
+  // MITSUBA
+  // PBRT
+];
+
+/** Whether the name ends as that of a scene or a mesh does. */
+export function isSceneFile(path: string): boolean {
+  return /\.jsonc?$/i.test(path) || isMeshFile(path) || IMPORTERS.some(([ending]) => ending.test(path));
 }
 
 /** Mesh and image files are relative to the scene file, or to the working directory if the scene is an object. */
 export async function loadScene(source: string | SceneInput, options: LoadOptions = {}): Promise<Scene> {
-  options.signal?.throwIfAborted();
-  const bare = typeof source === 'string' && isMeshFile(source);
-  const scene = await (bare ? loadBareMesh(source, options) : loadDescription(source, options));
-  options.signal?.throwIfAborted();
+  return loadThrough(new StandIns({ approximate: options.approximate ?? false, geometryOnly: false }), source, options);
+}
+
+/** As `loadScene`, with the gate that decides what becomes of unsupported features. */
+export async function loadThrough(
+  standIns: StandIns,
+  source: string | SceneInput,
+  options: LoadOptions,
+): Promise<Scene> {
+  const { signal, environment } = options;
+  signal?.throwIfAborted();
+  const scene = await loadAsWritten(standIns, source, { ...options, approximate: standIns.approximate });
+  signal?.throwIfAborted();
+  return environment === undefined
+    ? scene
+    : { ...scene, sky: await (await import('./environment.ts')).readEnvironment(environment) };
+}
+
+async function loadAsWritten(standIns: StandIns, source: string | SceneInput, options: LoadOptions): Promise<Scene> {
+  const { camera, defines = {}, signal } = options;
+  const file = typeof source === 'string' ? source : undefined;
+  const [name] = Object.keys(defines);
+  if (name !== undefined && !/\.xml$/i.test(file ?? '')) {
+    throw new InputError(`only a Mitsuba file has parameters, so ${JSON.stringify(name)} cannot be set`, { file });
+  }
+  const importer = await IMPORTERS.find(([ending]) => ending.test(file ?? ''))?.[1]();
+  if (importer && file) {
+    const scene = await importer(file, { standIns, readImage: imageReader(signal), camera, defines, signal });
+    return { ...scene, file, approximations: standIns.sentences, hints: standIns.hints };
+  }
+  const scene = await (file && isMeshFile(file) ? loadBareMesh(file, options) : loadDescription(source, options));
+  chooseCamera(scene.camera ? [{}] : [], camera, file);
   return scene;
 }
 

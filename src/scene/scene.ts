@@ -16,8 +16,15 @@ export interface Camera {
   readonly position: Triple;
   readonly target: Triple;
   readonly up: Triple;
-  /** The whole vertical field of view, in degrees. */
+  /** The whole field of view, in degrees. */
   readonly fov: number;
+  /** The side of the image that `fov` and `viewHeight` span. Without one, its height. */
+  readonly fovAxis?: 'x' | 'y' | 'smaller' | 'larger' | 'diagonal';
+  /** Swaps the image's left and right, as in a left-handed space. */
+  readonly mirrored?: boolean;
+  /** The camera sees only what lies between these distances along its axis, and past them the sky. Later rays see all. */
+  readonly near?: number;
+  readonly far?: number;
   /** Zero is a pinhole. */
   readonly lensRadius: number;
   /** From the lens to the plane in focus. */
@@ -37,6 +44,11 @@ export interface EnvironmentMap {
   readonly scale: Triple;
   /** From the map's space to the scene's: a rotation, with or without a mirror. */
   readonly orientation: Affine;
+  /**
+   * Another way to lay the image on the sphere. With `poles`, the centres of the top and bottom rows are at the poles,
+   * as in Mitsuba. `equal-area` is pbrt-v4's octahedral square, whose centre is at +z.
+   */
+  readonly projection?: 'poles' | 'equal-area';
 }
 
 /** Radiance from afar, blended from `bottom` to `top` by (direction.y + 1) / 2. A constant sky has both equal. */
@@ -51,7 +63,11 @@ export interface Sky {
 export type Falloff = 'linear' | 'smoothstep' | 'squared';
 
 /** A light with no area, which no ray can hit. A `direction` is the unit vector along which the light travels. */
-export type Lamp = { readonly place?: Place } & (
+export type Lamp = {
+  readonly place?: Place;
+  /** A point or a spot is dimmed by 1 - (distance / range)^4, and is dark beyond it, as glTF recommends. */
+  readonly range?: number;
+} & (
   | { readonly type: 'point'; readonly position: Triple; readonly intensity: Triple }
   | {
       readonly type: 'spot';
@@ -159,4 +175,6 @@ export interface Scene {
   readonly settings: SceneSettings;
   /** One sentence for each feature that was replaced by a stand-in under `approximate`. */
   readonly approximations: readonly string[];
+  /** One sentence for each thing in the file that says how to render and not what, and so is not followed. */
+  readonly hints?: readonly string[];
 }

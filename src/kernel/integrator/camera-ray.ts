@@ -1,8 +1,8 @@
-import { toF32, type u32 } from '../../lang/index.ts';
+import { type f32, max, toF32, type u32 } from '../../lang/index.ts';
 import { camera, frame } from '../bindings.ts';
-import type { Ray } from '../geometry/ray.ts';
+import { FAR, type Ray } from '../geometry/ray.ts';
 import { fromBasis } from '../math/basis.ts';
-import { add, addScaled, normalize, vec3 } from '../math/vector.ts';
+import { add, addScaled, dot, normalize, vec3 } from '../math/vector.ts';
 import { filterOffset } from '../sampling/filter.ts';
 import { toUnit, type Words } from '../sampling/pcg.ts';
 import { uniformDisk } from '../sampling/warp.ts';
@@ -23,5 +23,12 @@ export function cameraRay(x: u32, y: u32, words: Words): Ray {
     toFocus = addScaled(toFocus, onLens, -camera.lensSlope);
     origin = addScaled(origin, fromBasis(camera.axes, onLens), camera.lensRadius);
   }
+  if (camera.near > 0) origin = addScaled(origin, fromBasis(camera.axes, toFocus), camera.near);
   return { origin, direction: normalize(fromBasis(camera.axes, toFocus)) };
+}
+
+/** How far a camera's ray runs from the near plane, where it starts, to the far one. */
+export function cameraReach(ray: Ray): f32 {
+  if (camera.far === FAR) return FAR;
+  return (camera.far - camera.near) / max(dot(ray.direction, camera.axes.z), 2 ** -20);
 }

@@ -9,7 +9,7 @@ import { siteOf } from '../bsdf/site.ts';
 import { isHidden, nearestSolidHit } from '../bvh/traverse.ts';
 import { coordinatesFor } from '../geometry/chart.ts';
 import { hitSurface } from '../geometry/hit-surface.ts';
-import { FAR, type Hit, type Ray } from '../geometry/ray.ts';
+import { FAR, type Hit, missAt, type Ray } from '../geometry/ray.ts';
 import { type Surface, stepOff } from '../geometry/surface.ts';
 import { emitted } from '../light/area.ts';
 import { type LightSample, NO_LIGHT, type Receiver } from '../light/light-sample.ts';
@@ -33,6 +33,7 @@ import {
 import { toUnit, type Words } from '../sampling/pcg.ts';
 import { choiceWords, draw, lightSlot, scatterSlot } from '../sampling/sampler.ts';
 import type { Coordinates } from '../texture/texture.ts';
+import { cameraReach } from './camera-ray.ts';
 import { MATERIAL_ONLY, sampledShare, scatteredShare } from './estimator.ts';
 import {
   LOG_EMISSION_MIS,
@@ -76,7 +77,9 @@ const LONG_PATH: u32 = 256;
 const PAST_THE_SCENE: f32 = 2 ** 33;
 
 export function nextHit(path: Path): Hit {
-  return nearestSolidHit(path.ray, features.masks ? choiceWords(path.sampler, path.bounce).x : NONE);
+  const hit = nearestSolidHit(path.ray, features.masks ? choiceWords(path.sampler, path.bounce).x : NONE);
+  if (features.farPlane && path.bounce === 0 && hit.t > cameraReach(path.ray)) return missAt(FAR);
+  return hit;
 }
 
 function drawFor(path: Ref<Path>, slot: u32): Words {

@@ -5,16 +5,23 @@ export interface MeshOptions {
   readonly approximate: boolean;
   /** The scene overrides the materials, so the file's own are neither read nor refused. */
   readonly geometryOnly: boolean;
+  /** Refuses nothing, so that all that is unsupported can be listed at once. The result is not to be rendered. */
+  readonly survey?: boolean;
 }
 
 /** The one gate for features that would change the image and are not supported. */
 export class StandIns {
   readonly sentences: string[] = [];
+  /** In a survey, the features that have no stand-in. */
+  readonly refusals: string[] = [];
+  readonly hints: string[] = [];
   readonly geometryOnly: boolean;
-  private readonly approximate: boolean;
+  readonly approximate: boolean;
+  private readonly survey: boolean;
 
-  constructor({ approximate, geometryOnly }: MeshOptions) {
-    this.approximate = approximate;
+  constructor({ approximate, geometryOnly, survey = false }: MeshOptions) {
+    this.approximate = approximate || survey;
+    this.survey = survey;
     this.geometryOnly = geometryOnly;
   }
 
@@ -22,5 +29,16 @@ export class StandIns {
   use(problem: string, standIn: string, place: Place): void {
     if (!this.approximate) throw new InputError(`${problem}; with --approximate, ${standIn}`, place);
     this.sentences.push(`${describePlace(place)}: ${problem}; ${standIn}.`);
+  }
+
+  /** For a feature with no stand-in. Returns only in a survey, where the caller goes on without it. */
+  refuse(problem: string, place: Place): void {
+    if (!this.survey) throw new InputError(problem, place);
+    this.refusals.push(`${describePlace(place)}: ${problem}.`);
+  }
+
+  /** Notes something that is not followed, because it does not change the image that renderers converge to. */
+  hint(clause: string, place: Place): void {
+    this.hints.push(`${describePlace(place)}: ${clause}.`);
   }
 }

@@ -1,17 +1,30 @@
 import type { Camera as CameraUniforms } from '../../kernel/bindings.ts';
+import { FAR } from '../../kernel/geometry/ray.ts';
 import { sinCosTurns } from '../../kernel/math/trig.ts';
-import { cross, normalize } from '../../kernel/math/vector.ts';
+import { cross, negate, normalize } from '../../kernel/math/vector.ts';
+import type { Bounds } from '../bounds.ts';
 import { frameShapes } from '../framing.ts';
 import type { Camera, Scene, Triple } from '../scene.ts';
-import { subtract } from '../triple.ts';
+import { length, subtract } from '../triple.ts';
 import { requireWithinReach } from './origin.ts';
 import { surroundingMedia } from './surrounding-media.ts';
 import { toVec3 } from './vectors.ts';
 
-/** `height` is the image's, in pixels, and `origin` the point that the scene is packed about. */
+interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** How many pixels the camera's field of view spans. */
+export function pixelsInView({ fovAxis = 'y' }: Camera, { width, height }: Size): number {
+  const diagonal = Math.sqrt(width * width + height * height);
+  return { x: width, y: height, smaller: Math.min(width, height), larger: Math.max(width, height), diagonal }[fovAxis];
+}
+
+/** `origin` is the point that the scene is packed about. */
 export function packCamera(
   camera: Camera,
-  height: number,
+  size: Size,
   origin: Triple,
   file: string | undefined,
 ): Omit<CameraUniforms, 'media'> {
@@ -24,20 +37,25 @@ export function packCamera(
   if (viewHeight !== undefined) requireWithinReach('the view', [viewHeight, 0, 0], camera.place ?? { file });
   return {
     position: toVec3(position),
-    axes: { x: right, y: cross(right, forward), z: forward },
-    pixelSize: (viewHeight ?? (2 * halfAngle.sin) / halfAngle.cos) / height,
+    axes: { x: camera.mirrored ? negate(right) : right, y: cross(right, forward), z: forward },
+    pixelSize: (viewHeight ?? (2 * halfAngle.sin) / halfAngle.cos) / pixelsInView(camera, size),
+    near: camera.near ?? 0,
+    far: Math.min(camera.far ?? FAR, FAR),
     orthographic: viewHeight !== undefined,
     lensRadius: camera.lensRadius,
     lensSlope: camera.lensRadius / camera.focusDistance,
   };
 }
 
+/** Whether any of the shapes, which lie within `bounds`, may be past the camera's far plane. */
+export function clipsFar(camera: Camera | undefined, bounds: Bounds | undefined): boolean {
+  if (camera?.far === undefined || bounds === undefined) return false;
+  const reach = length(subtract(bounds.min, camera.position)) + length(subtract(bounds.max, bounds.min));
+  return camera.far < 2 * reach;
+}
+
 /** The scene's own camera, or else one that frames its shapes, for an image of this size. */
-export function sceneCamera(
-  scene: Scene,
-  { width, height }: { width: number; height: number },
-  origin: Triple,
-): CameraUniforms {
-  const camera = scene.camera ?? frameShapes(scene.shapes, width / height);
-  return { ...packCamera(camera, height, origin, scene.file), media: surroundingMedia(scene.shapes, camera.position) };
+export function sceneCamera(scene: Scene, size: Size, origin: Triple): CameraUniforms {
+  const camera = scene.camera ?? frameShapes(scene.shapes, size.width / size.height);
+  return { ...packCamera(camera, size, origin, scene.file), media: surroundingMedia(scene.shapes, camera.position) };
 }

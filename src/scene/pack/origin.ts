@@ -32,8 +32,7 @@ export function packingOrigin(what: string, bounds: Bounds | undefined, place: P
 }
 
 /** If the scene reaches too far, the message points at the shape that lies farthest out. */
-export function sceneOrigin({ shapes, file }: Scene): Triple {
-  const bounds = sceneBounds(shapes);
+export function sceneOrigin({ shapes, file }: Scene, bounds: Bounds | undefined = sceneBounds(shapes)): Triple {
   const reach = (box: Bounds | undefined): number => (box ? Math.max(largest(box.min), largest(box.max)) : 0);
   const tooLarge = bounds !== undefined && largest(subtract(bounds.max, bounds.min)) > LIMITS.reach;
   const culprit = tooLarge ? shapes.find((shape) => reach(sceneBounds([shape])) > reach(bounds) / 4) : undefined;

@@ -6,8 +6,10 @@ import { type Features, NONE, type World } from '../../kernel/bindings.ts';
 import { CHARTED, MASKED, ORIENTED } from '../../kernel/bsdf/record.ts';
 import { CHILD, NO_CHILD, NODE_WORDS, WIDTH } from '../../kernel/bvh/node.ts';
 import { write } from '../../lang/index.ts';
+import { sceneBounds } from '../bounds.ts';
 import { LIMITS } from '../limits.ts';
 import type { Mesh, Scene, Triple } from '../scene.ts';
+import { clipsFar } from './camera.ts';
 import { instancesOf } from './instances.ts';
 import { packLights } from './lights.ts';
 import { MaterialTable } from './materials.ts';
@@ -74,7 +76,8 @@ function share(
 /** Triangles, spheres and instances each get a tree, so that a leaf holds one kind. A top node joins the trees. */
 export async function packScene(scene: Scene, options: BuildOptions): Promise<PackedScene> {
   const { shapes, sky, file } = scene;
-  const origin = sceneOrigin(scene);
+  const bounds = sceneBounds(shapes);
+  const origin = sceneOrigin(scene, bounds);
   const { spheres, copies, prototypes, instances, rounds } = sortShapes(shapes, origin);
   const pieces = { nodes: new Pieces(), geometry: new Pieces(), shading: new Pieces(), texels: new Pieces() };
   const textures = new TextureTable(pieces.shading, pieces.texels);
@@ -116,6 +119,7 @@ export async function packScene(scene: Scene, options: BuildOptions): Promise<Pa
     kinds: materials.kinds,
     masks: (materials.traits & MASKED) !== 0,
     media: media.anyAbsorbs,
+    farPlane: clipsFar(scene.camera, bounds),
   };
   return { ...share(pieces, file), features, world, origin };
 }
