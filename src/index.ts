@@ -16,6 +16,7 @@ export { intersectRays, type RayHits } from './render/rays.ts';
 export { type Rendering, render } from './render/render.ts';
 export { printJunit } from './report/junit.ts';
 export { type ReportOptions, writeReport } from './report/report.ts';
+export { type SceneInfo, sceneInfo } from './scene/info.ts';
 export { type LoadOptions, loadScene, type SceneInput } from './scene/load.ts';
 export type { Scene } from './scene/scene.ts';
 export { comparePath, type PathComparison } from './trace/against.ts';

@@ -41,6 +41,13 @@ export function parseFilter(text: string): FilterChoice {
   return { type, radius, deviation } as FilterChoice;
 }
 
+/** `name=value`, added to those given before it. */
+export function parseDefine(text: string, before: Readonly<Record<string, string>> = {}): Record<string, string> {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('Expected a name and a value, such as spp=64.');
+  return { ...before, [name]: value };
+}
+
 function integers(text: string, count: number, expected: string, separator: RegExp = /,/): number[] {
   const values = text.split(separator).map((part) => (part.trim() === '' ? Number.NaN : Number(part)));
   if (values.length !== count || !values.every(Number.isInteger))

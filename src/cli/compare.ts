@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { CompareOptions } from '../compare/compare.ts';
 import { parseFilter, parseFraction, parseInteger } from './arguments.ts';
+import { addSceneOptions } from './image-options.ts';
 
 export interface CompareFlags extends Omit<CompareOptions, 'cache'> {
   readonly cache: boolean;
@@ -11,8 +12,7 @@ export interface CompareFlags extends Omit<CompareOptions, 'cache'> {
 }
 
 export function addCompareCommand(program: Command): void {
-  program
-    .command('compare')
+  addSceneOptions(program.command('compare'))
     .description('say whether an image is right, and if it is not, why')
     .argument('<reference>', 'an image, a scene, or the word "ladder"')
     .argument('<candidates...>', 'an image, or several with different seeds; after "ladder", a folder of renders')

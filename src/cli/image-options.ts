@@ -1,10 +1,20 @@
 /** The options that say which image of a scene is wanted. */
 
 import type { Command } from 'commander';
-import { parseCrop, parseFilter, parseInteger, parseSize } from './arguments.ts';
+import { parseCrop, parseDefine, parseFilter, parseInteger, parseSize } from './arguments.ts';
+
+export const SCENE_ARGUMENT: string = 'a scene (.json, .gltf, .glb, Mitsuba .xml, .pbrt), or a mesh (.obj, .ply)';
+
+/** Those that change the scene as it is loaded. */
+export function addSceneOptions(command: Command): Command {
+  return command
+    .option('--camera <name>', "one of the file's cameras, by name or by number from 0")
+    .option('--environment <image>', 'a latitude-longitude image that replaces the sky')
+    .option('-D, --defines <name=value>', 'sets a parameter of a Mitsuba file; may be repeated', parseDefine);
+}
 
 export function addImageOptions(command: Command): Command {
-  return command
+  return addSceneOptions(command)
     .option('--spp <n>', 'samples for each pixel', parseInteger)
     .option('--size <WxH>', 'of the whole image, in pixels', parseSize)
     .option('--max-bounces <n>', '0 shows emitters only, 1 is direct light', parseInteger)

@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../io/input-error.ts';
 import { addCompareCommand } from './compare.ts';
 import { addExportCommand } from './export.ts';
+import { addInfoCommand } from './info.ts';
 import { addRenderCommand } from './render.ts';
 import { addTraceCommand } from './trace.ts';
 import { addVerifyCommand } from './verify.ts';
@@ -19,6 +20,7 @@ function createProgram(): Command {
   addRenderCommand(program);
   addCompareCommand(program);
   addExportCommand(program);
+  addInfoCommand(program);
   addTraceCommand(program);
   addVerifyCommand(program);
   return program;

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Rendering, RenderOptions } from '../render/render.ts';
 import { describeNonFinite } from '../trace/command.ts';
 import { parseInteger } from './arguments.ts';
-import { addImageOptions } from './image-options.ts';
+import { addImageOptions, SCENE_ARGUMENT } from './image-options.ts';
 import { withProgress } from './progress.ts';
 
 interface Flags extends RenderOptions {
@@ -15,7 +15,7 @@ export function addRenderCommand(program: Command): void {
   const command = program
     .command('render')
     .description('render a scene or a mesh to an image')
-    .argument('<scene>', 'a scene (.json), or a mesh (.obj, .ply) to frame and light')
+    .argument('<scene>', SCENE_ARGUMENT)
     .requiredOption('-o, --output <image>', 'where to save: .png (8-bit sRGB), .exr or .pfm (linear float)');
   addImageOptions(command)
     .option('--engine <name>', 'wasm or js, which give the same bits, or f64')

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../io/input-error.ts';
 import type { TraceOptions } from '../trace/path.ts';
 import { parseInteger, parsePixel } from './arguments.ts';
-import { addImageOptions } from './image-options.ts';
+import { addImageOptions, SCENE_ARGUMENT } from './image-options.ts';
 import { withProgress } from './progress.ts';
 
 interface Flags extends Partial<TraceOptions> {
@@ -22,7 +22,7 @@ interface Outcome {
 export function addTraceCommand(program: Command): void {
   addImageOptions(program.command('trace'))
     .description("print one path, or find where another program's path parts from it")
-    .argument('<scene>', 'a scene (.json), or a mesh (.obj, .ply) to frame and light')
+    .argument('<scene>', SCENE_ARGUMENT)
     .option('--pixel <X,Y>', '0,0 is the top left', parsePixel)
     .option('--sample <n>', "which of the pixel's samples, from 0", parseInteger)
     .option('--against <log>', "judge another program's log of the path")

@@ -65,7 +65,9 @@ export function pieceFiles(program: Program, language: Language, pieces: string)
   const wanted = pieces.split(',').map((name) => oneOf('piece', name.trim(), [...known.keys()]));
   const chosen = [...known].filter(([name]) => wanted.includes(name));
   const roots = chosen.flatMap(([, piece]) => piece.roots);
-  const library = printLibrary(program, language, { roots, pins: PINS, prefix: PREFIX });
+  // No piece reads `texels`, so it takes up no binding.
+  const arenas = program.arenas.filter((name) => name !== 'texels');
+  const library = printLibrary({ ...program, arenas }, language, { roots, pins: PINS, prefix: PREFIX });
 
   const { include, bind, closing } = USAGE[language];
   const preface = [

@@ -19,6 +19,7 @@ function spellFilter(choice: FilterChoice): string {
 /** `options` are those that the render was given. */
 export function traceCommand(file: string | undefined, { x, y, sample }: SampleIndex, options: RenderOptions): string {
   const { width, height, seed, sampler, maxBounces, estimator, filter, engine, approximate } = options;
+  const { camera, environment, defines = {} } = options;
   const flags = {
     pixel: `${x},${y}`,
     sample,
@@ -29,8 +30,11 @@ export function traceCommand(file: string | undefined, { x, y, sample }: SampleI
     estimator,
     filter: filter && spellFilter(filter),
     engine,
+    camera: camera && shellWord(camera),
+    environment: environment && shellWord(environment),
   };
   const given = Object.entries(flags).flatMap(([name, value]) => (value === undefined ? [] : [`--${name} ${value}`]));
+  given.push(...Object.entries(defines).map(([name, value]) => `-D ${shellWord(`${name}=${value}`)}`));
   return `etalon trace ${file ? shellWord(file) : 'SCENE'} ${given.join(' ')}${approximate ? ' --approximate' : ''}`;
 }
 

@@ -18,6 +18,7 @@ import { glsl } from './glsl.ts';
 import { gpuDialect, LANE_FIELDS } from './gpu-dialect.ts';
 import type { Bindings, Sheet, Shim, Spelling } from './language.ts';
 import { opencl } from './opencl.ts';
+import { prune } from './prune.ts';
 import { safeName } from './reserved.ts';
 import { wgsl } from './wgsl.ts';
 
@@ -173,10 +174,11 @@ class Printer implements Sheet {
 
 /** Functions with no entry point, for use in another program. It declares only the arenas and uniforms that they use. */
 export function printLibrary(
-  program: Program,
+  whole: Program,
   language: Language,
   { roots, pins = {}, prefix = '' }: LibraryOptions,
 ): string {
+  const program = prune(whole, pins);
   const reached = reachedFrom(program, roots);
   const [arenas, uniforms] = [namesOf('word', reached), namesOf('uniform', reached)];
   const bindings: Bindings = {
@@ -200,5 +202,5 @@ export function printStages(
 ): string {
   const arenas = program.arenas.map((name, index) => ({ name, index }));
   const bindings: Bindings = { arenas, uniforms: uniformBlock(program, pins), next: arenas.length };
-  return new Printer(program, language, pins, '').print(roots, bindings, stages);
+  return new Printer(prune(program, pins), language, pins, '').print(roots, bindings, stages);
 }

@@ -36,6 +36,8 @@ export interface Lamp {
   /** Where a spot starts to fade, and where it is dark: angles for `LINEAR_FALLOFF`, and else 1 less their cosines. */
   readonly inner: f32;
   readonly outer: f32;
+  /** 1 over the distance at which it has faded out, or 0 if it never does. */
+  readonly perRange: f32;
   /** That the table of lights picks it, if it has a column there. */
   readonly chance: f32;
 }
@@ -48,6 +50,7 @@ export const LAMP: Layout<Lamp> = layout({
   falloff: U32,
   inner: F32,
   outer: F32,
+  perRange: F32,
   chance: F32,
 });
 
@@ -73,7 +76,9 @@ export function sampleLamp(lamp: Lamp, chance: f32, from: Vec3): LightSample {
   const direction = scale(toLamp, inverse);
   // At the lamp's own position there is no direction to it.
   const spread = distance > 2 ** -60 ? inverse * inverse : 0;
-  const radiance = scale(lamp.strength, falloffAlong(lamp, negate(direction)) * spread);
+  const gone = min(distance * lamp.perRange, 1);
+  const fade = falloffAlong(lamp, negate(direction)) * (1 - gone * gone * (gone * gone));
+  const radiance = scale(lamp.strength, fade * spread);
   // A surface that the lamp lies on does not hide it.
   const clearance = min(32 * ROUNDOFF * (distance + maxComponent(absEach(lamp.position))), 0.5 * distance);
   const end = addScaled(lamp.position, direction, -clearance);

@@ -1,16 +1,17 @@
-/** What a ray sees when it hits nothing: a gradient, or a latitude-longitude map that light sampling can find. */
+/** What a ray sees when it hits nothing: a gradient, or a map that light sampling can find. */
 
-import { F32, type f32, type Layout, layout, max, min, read, sqrt, toF32, U32, type u32 } from '../../lang/index.ts';
+import { F32, type f32, type Layout, layout, max, min, read, toF32, U32, type u32 } from '../../lang/index.ts';
 import { features, NONE, shading, world } from '../bindings.ts';
 import { BASIS, type Basis, fromBasis, toBasis } from '../math/basis.ts';
-import { atan2, INV_PI, sinCosTurns } from '../math/trig.ts';
-import { addScaled, mul, type Rgb, renormalize, sub, VEC3, type Vec2, type Vec3, vec3 } from '../math/vector.ts';
+import { addScaled, mul, type Rgb, renormalize, sub, VEC3, type Vec3 } from '../math/vector.ts';
 import type { Words } from '../sampling/pcg.ts';
 import { BITMAP, type Bitmap, filteredAt, straddle, texelAt } from '../texture/image.ts';
 import { fromAfar, type LightSample } from './light-sample.ts';
+import { type Projected, projectDirection, projectPoint, ROWS_AT_POLES } from './projection.ts';
 
 export interface SkyMap {
   readonly bitmap: Bitmap;
+  readonly projection: u32;
   readonly scale: Rgb;
   readonly toWorld: Basis;
   /** That the table of lights picks it. */
@@ -21,6 +22,7 @@ export interface SkyMap {
 
 export const SKY_MAP: Layout<SkyMap> = layout({
   bitmap: BITMAP,
+  projection: U32,
   scale: VEC3,
   toWorld: BASIS,
   chance: F32,
@@ -46,26 +48,23 @@ function cellDensity(sums: u32, cell: u32, count: u32): f32 {
   return toF32(shading.u32[sums + cell + 1] - shading.u32[sums + cell]) * (toF32(count) / toF32(WHOLE_SHARE));
 }
 
-/** `uv` lies in the texel at `column` and `row`, and `sine` is that of its angle from the pole. */
-function lightOfTexel(map: SkyMap, column: u32, row: u32, uv: Vec2, sine: f32): SkyLight {
+/** The point lies in the cell at `column` and `row`. There is a cell for each texel. */
+function lightOfCell(map: SkyMap, column: u32, row: u32, at: Projected): SkyLight {
+  const stretched = map.projection === ROWS_AT_POLES;
+  const v = stretched ? at.uv.y + (0.5 - at.uv.y) / toF32(map.bitmap.height) : at.uv.y;
   let texel = texelAt(map.bitmap, column, row);
-  if (map.bitmap.bilinear) texel = filteredAt(map.bitmap, uv);
+  if (map.bitmap.bilinear || stretched) texel = filteredAt(map.bitmap, { x: at.uv.x, y: v });
   const density =
     cellDensity(map.shares, row, map.bitmap.height) * cellDensity(rowShares(map, row), column, map.bitmap.width);
-  return {
-    radiance: mul(texel.color, map.scale),
-    pdf: (map.chance * density * 0.5 * INV_PI * INV_PI) / max(sine, 2 ** -40),
-  };
+  return { radiance: mul(texel.color, map.scale), pdf: (map.chance * density) / max(at.stretch, 2 ** -36) };
 }
 
 /** @outlined */
 function mappedSky(direction: Vec3): SkyLight {
   const map = read(shading, SKY_MAP, world.skyMap, 1);
-  const d = toBasis(map.toWorld, direction);
-  const sine = sqrt(d.x * d.x + d.z * d.z);
-  const uv: Vec2 = { x: 0.5 + 0.5 * INV_PI * atan2(d.x, -d.z), y: INV_PI * atan2(sine, d.y) };
-  const column = straddle(uv.x, map.bitmap.width, map.bitmap.wrapU, false).low;
-  return lightOfTexel(map, column, straddle(uv.y, map.bitmap.height, map.bitmap.wrapV, false).low, uv, sine);
+  const at = projectDirection(map.projection, toBasis(map.toWorld, direction));
+  const column = straddle(at.uv.x, map.bitmap.width, map.bitmap.wrapU, false).low;
+  return lightOfCell(map, column, straddle(at.uv.y, map.bitmap.height, map.bitmap.wrapV, false).low, at);
 }
 
 /** Exact for a constant sky. */
@@ -104,11 +103,7 @@ export function sampleSky(words: Words): LightSample {
   const map = read(shading, SKY_MAP, world.skyMap, 1);
   const row = drawCell(map.shares, map.bitmap.height, words.y);
   const column = drawCell(rowShares(map, row.index), map.bitmap.width, words.x);
-  const polar = sinCosTurns(0.5 * row.coordinate);
-  const around = sinCosTurns(column.coordinate - 0.5);
-  const direction = renormalize(
-    fromBasis(map.toWorld, vec3(polar.sin * around.sin, polar.cos, -polar.sin * around.cos)),
-  );
-  const light = lightOfTexel(map, column.index, row.index, { x: column.coordinate, y: row.coordinate }, polar.sin);
-  return fromAfar(direction, light.radiance, light.pdf, false);
+  const at = projectPoint(map.projection, { x: column.coordinate, y: row.coordinate });
+  const light = lightOfCell(map, column.index, row.index, at);
+  return fromAfar(renormalize(fromBasis(map.toWorld, at.direction)), light.radiance, light.pdf, false);
 }

@@ -28,7 +28,13 @@ function versine(degrees: number): number {
 
 /** Its `chance` is still to be set. */
 export function packLamp(lamp: Lamp, origin: Triple): PackedLamp {
-  const unfaded = { falloff: NO_FALLOFF, inner: 0, outer: 0, chance: 0 };
+  const unfaded = {
+    falloff: NO_FALLOFF,
+    inner: 0,
+    outer: 0,
+    perRange: Math.min(1 / (lamp.range ?? Infinity), 2 ** 60),
+    chance: 0,
+  };
   const axis = lamp.type === 'point' ? vec3(0, 0, 1) : toVec3(lamp.direction);
   if (lamp.type === 'distant')
     return { ...unfaded, distant: true, position: vec3(0, 0, 0), axis, strength: toVec3(lamp.irradiance) };

@@ -1,12 +1,17 @@
 /** An environment map, with the tables from which light sampling draws its texels. */
 
+import { EQUAL_AREA, LATITUDE_LONGITUDE, projectPoint, ROWS_AT_POLES } from '../../kernel/light/projection.ts';
 import { type SkyMap, WHOLE_SHARE } from '../../kernel/light/sky.ts';
-import { sinCosTurns } from '../../kernel/math/trig.ts';
 import type { EnvironmentMap } from '../scene.ts';
 import { texelDecoder } from '../texels.ts';
 import type { Pieces } from './pieces.ts';
 import type { TextureTable } from './textures.ts';
 import { linearPart, toVec3 } from './vectors.ts';
+
+const PROJECTIONS: Readonly<Record<NonNullable<EnvironmentMap['projection']>, number>> = {
+  poles: ROWS_AT_POLES,
+  'equal-area': EQUAL_AREA,
+};
 
 /** Writes running sums from 0 to `WHOLE_SHARE`, in which any weight above 0 has a share. Returns the weights' total. */
 function writeShares(weights: Float64Array, sums: Uint32Array): number {
@@ -25,7 +30,7 @@ function writeShares(weights: Float64Array, sums: Uint32Array): number {
 function rowWeights(map: EnvironmentMap, row: number): Float64Array {
   const { width, height } = map.image;
   const [valueAt, [r, g, b]] = [texelDecoder(map), map.scale];
-  const spill = map.filter === 'bilinear' ? 1 / 8 : 0;
+  const spill = map.filter === 'bilinear' || map.projection === 'poles' ? 1 / 8 : 0;
   const own = new Float64Array(width);
   for (const step of spill > 0 ? [-1, 0, 1] : [0]) {
     const share = step === 0 ? 1 - 2 * spill : spill;
@@ -45,16 +50,17 @@ export function packSkyMap(
   textures: TextureTable,
 ): { record: SkyMap; strength: number } {
   const { width, height } = map.image;
+  const projection = map.projection ? PROJECTIONS[map.projection] : LATITUDE_LONGITUDE;
   const shares = shading.words;
   const { u32 } = shading.add(height + 1 + height * (width + 1));
   const rows = Float64Array.from({ length: height }, (_, row) => {
     const sum = writeShares(rowWeights(map, row), u32.subarray(height + 1 + row * (width + 1)));
-    return sum * sinCosTurns((row + 0.5) / (2 * height)).sin;
+    return sum * projectPoint(projection, { x: 0.5, y: (row + 0.5) / height }).stretch;
   });
-  const strength = (writeShares(rows, u32) * 2 * Math.PI * Math.PI) / (width * height);
-  const bitmap = textures.bitmap({ ...map, wrap: ['repeat', 'clamp'] });
+  const strength = writeShares(rows, u32) / (width * height);
+  const bitmap = textures.bitmap({ ...map, wrap: [projection === EQUAL_AREA ? 'clamp' : 'repeat', 'clamp'] });
   return {
-    record: { bitmap, scale: toVec3(map.scale), toWorld: linearPart(map.orientation), chance: 0, shares },
+    record: { bitmap, projection, scale: toVec3(map.scale), toWorld: linearPart(map.orientation), chance: 0, shares },
     strength,
   };
 }

@@ -21,7 +21,7 @@ export function launch(language: Runnable, source: string, items: number, buffer
     return [name, Uint8Array.from(new Uint8Array(view.buffer, view.byteOffset, view.byteLength))];
   });
   const cwd = temporaryFolder({ source, ...Object.fromEntries(contents) });
-  const options = { cwd, env: { ...process.env, ...SOFTWARE }, stdio: 'pipe' } as const;
+  const options = { cwd, env: { ...process.env, ...SOFTWARE }, stdio: 'pipe', timeout: 120_000 } as const;
   if (language === 'wgsl') execFileSync(process.execPath, [here('wgsl.js'), `${items}`], options);
   else {
     execFileSync('cc', [here(`${language}.c`), '-o', 'launcher', ...LIBRARIES[language]], options);
