@@ -163,7 +163,7 @@ describe.each(RUNNABLE)("in a user's %s program", (language) => {
     const { shapes } = BUFFER_SCENES['every kind'];
     const files = await exportBuffers({ shapes });
     const { root } = JSON.parse(files['layout.json'] as string);
-    const arenas = program.arenas.map((name) => files[`${name}.bin`] as Uint8Array);
+    const arenas = ['nodes', 'geometry', 'shading'].map((name) => files[`${name}.bin`] as Uint8Array);
     const [primitives] = resultsOf(language, 'traversal', { ...arenas, 4: Uint32Array.of(root, 0, 0, 0) });
     expect(primitives).toEqual((await hitsOf(shapes)).primitive);
   });
@@ -177,7 +177,7 @@ describe.each(RUNNABLE)("in a user's %s program", (language) => {
     work.set(indices.map((i) => 1 - (i % 2)));
     work.set(indices, places.items);
     const members = header.replace(/\/\/.*/g, '').match(/(?<=(?:uint |^ {2})queue_)\w+/gm) ?? [];
-    const binding = program.arenas.indexOf('work');
+    const binding = 3;
     for (const [, stage, level, per] of header.matchAll(
       /(\w+), with queue_level (\d), over ceil\(queue_count \/ (\d+)/g,
     )) {
