@@ -2,6 +2,7 @@ import { Argument, InvalidArgumentError, program } from 'commander';
 import { interleave, type Row } from './comparison.ts';
 import { buildRow } from './rows/build.ts';
 import { flipRow, verdictRow } from './rows/flip.ts';
+import { loadRow } from './rows/load.ts';
 import { triangleMemoryRow, workerMemoryRow } from './rows/memory.ts';
 import { raysRow } from './rows/rays.ts';
 import { samplesRow, workersRow } from './rows/samples.ts';
@@ -18,6 +19,10 @@ const ROWS: Readonly<Record<string, readonly Row[]>> = {
   build: [buildRow(DRAGON)],
   workers: [workersRow(SPHERES)],
   startup: [startupRow],
+  load: [
+    loadRow('veach-ajar', 'pbrt/veach-ajar/scene-v4.pbrt'),
+    loadRow('a million triangles', 'gltf/MetalRoughSpheresNoTextures.glb'),
+  ],
   memory: [triangleMemoryRow, workerMemoryRow],
   flip: [flipRow('ldr'), flipRow('hdr')],
   verdict: [verdictRow('ldr'), verdictRow('hdr')],

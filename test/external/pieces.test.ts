@@ -90,9 +90,12 @@ const stores = (words: string[]) =>
   words.map((word, i) => `data[${ROW}u * item + ${FIRST_RESULT + i}u] = ${word};`).join('\n');
 
 /** Binds as the header's comment says. */
+/** In the order of their bindings. */
+const ARENAS = ['nodes', 'geometry', 'shading', 'work'];
+
 function run(language: Runnable, piece: string, body: string, items: number, buffers: Record<number, ArrayBufferView>) {
   const header = headerOf(language, piece);
-  const arenas = program.arenas.flatMap((name, i) =>
+  const arenas = ARENAS.flatMap((name, i) =>
     header.includes(`uint *${name};`) ? [`bound.${name} = buffer${i};`] : [],
   );
   const uniforms = header.includes('etalon_Uniforms') ? 'bound.uniforms = *(__global etalon_Uniforms *)buffer4;' : '';
@@ -163,7 +166,7 @@ describe.each(RUNNABLE)("in a user's %s program", (language) => {
     const { shapes } = BUFFER_SCENES['every kind'];
     const files = await exportBuffers({ shapes });
     const { root } = JSON.parse(files['layout.json'] as string);
-    const arenas = ['nodes', 'geometry', 'shading'].map((name) => files[`${name}.bin`] as Uint8Array);
+    const arenas = ARENAS.slice(0, 3).map((name) => files[`${name}.bin`] as Uint8Array);
     const [primitives] = resultsOf(language, 'traversal', { ...arenas, 4: Uint32Array.of(root, 0, 0, 0) });
     expect(primitives).toEqual((await hitsOf(shapes)).primitive);
   });
@@ -177,7 +180,7 @@ describe.each(RUNNABLE)("in a user's %s program", (language) => {
     work.set(indices.map((i) => 1 - (i % 2)));
     work.set(indices, places.items);
     const members = header.replace(/\/\/.*/g, '').match(/(?<=(?:uint |^ {2})queue_)\w+/gm) ?? [];
-    const binding = 3;
+    const binding = ARENAS.indexOf('work');
     for (const [, stage, level, per] of header.matchAll(
       /(\w+), with queue_level (\d), over ceil\(queue_count \/ (\d+)/g,
     )) {
@@ -206,7 +209,7 @@ describe.each(RUNNABLE)("in a user's %s program", (language) => {
   });
 
   test('rough plastic reads the table that is bound', () => {
-    const table = { [program.arenas.indexOf('shading')]: new Float32Array(64).fill(0.9) };
+    const table = { [ARENAS.indexOf('shading')]: new Float32Array(64).fill(0.9) };
     const expected = [(0.5 * 0.81) / (2.25 * 0.4 * Math.PI) + 0.04 / Math.PI, 1];
     const actual = floatsOf(language, 'rough-plastic', table).map(([first]) => first);
     expect(actual).toEqual(expected.map((x) => expect.closeTo(x, 5)));
