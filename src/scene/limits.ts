@@ -12,6 +12,8 @@ export const LIMITS = {
   shapes: 2_000_000,
   /** The packed scene, which shares a 4 GiB Wasm memory with the workers' scratch space. */
   sceneBytes: 3.5 * 2 ** 30,
+  /** A glTF file's accessors and meshopt views, once decoded. */
+  gltfDataBytes: 2 ** 31,
   /** How far the scene may reach from the point that it is packed about. */
   reach: 1e9,
   /** The smallest size of a whole scene. */

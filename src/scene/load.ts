@@ -29,7 +29,7 @@ export interface LoadOptions {
 
 /** By the end of a file's name. */
 const IMPORTERS: readonly (readonly [RegExp, () => Promise<Importer>])[] = [
-  // GLTF
+  [/\.(gltf|glb)$/i, async () => (await import('./import/gltf/import.ts')).importGltf],
   // MITSUBA
   // PBRT
 ];

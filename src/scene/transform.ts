@@ -62,7 +62,7 @@ function rotation([x, y, z]: Triple, degrees: number): Affine {
 }
 
 /** Rows of unit length make the test blind to scale, and leave only rounding in a dependent set's determinant. */
-function isSingular(m: Affine): boolean {
+export function isSingular(m: Affine): boolean {
   const [x, y, z] = rowsOf(m).map(normalize);
   return !(Math.abs(determinant(fromRows(x, y, z))) > 1e-14);
 }
