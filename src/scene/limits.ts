@@ -20,6 +20,12 @@ export const LIMITS = {
   extent: 1e-6,
   /** How many blends may lie one within another. */
   blendDepth: 8,
+  /** In a pbrt scene: the bytes of one file after gzip, Include and Import directives, and the bytes that they repeat. */
+  pbrtUnzippedBytes: 2 ** 30,
+  pbrtIncludes: 100_000,
+  pbrtRepeatedBytes: 2 ** 28,
+  /** How many of pbrt's textures may lie one within another, or be multiplied. */
+  pbrtTextureDepth: 16,
   ior: 1000,
   /** The radius of a lens over its distance to the plane in focus. */
   aperture: 1000,

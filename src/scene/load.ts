@@ -31,7 +31,7 @@ export interface LoadOptions {
 const IMPORTERS: readonly (readonly [RegExp, () => Promise<Importer>])[] = [
   [/\.(gltf|glb)$/i, async () => (await import('./import/gltf/import.ts')).importGltf],
   // MITSUBA
-  // PBRT
+  [/\.pbrt(\.gz)?$/i, async () => (await import('./import/pbrt/import.ts')).importPbrt],
 ];
 
 /** Whether the name ends as that of a scene or a mesh does. */

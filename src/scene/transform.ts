@@ -50,7 +50,7 @@ function resolveStep(step: TransformStep, site: Site): Affine {
 }
 
 /** Rodrigues' formula. The sine and cosine are good to f32, so they are put back on the unit circle. */
-function rotation([x, y, z]: Triple, degrees: number): Affine {
+export function rotation([x, y, z]: Triple, degrees: number): Affine {
   const { sin, cos } = sinCosTurns((degrees % 360) / 360);
   const [s, c] = normalize([sin, cos, 0]);
   const k = 1 - c;
