@@ -18,6 +18,15 @@ export function rowsOf(m: Affine): readonly [Triple, Triple, Triple] {
   ];
 }
 
+export function fromColumns(x: Triple, y: Triple, z: Triple, offset?: Triple): Affine {
+  return fromRows([x[0], y[0], z[0]], [x[1], y[1], z[1]], [x[2], y[2], z[2]], offset);
+}
+
+/** Where the linear part takes the axes. */
+export function columnsOf(m: Affine): readonly [Triple, Triple, Triple] {
+  return rowsOf(fromColumns(...rowsOf(m)));
+}
+
 /** The map that applies `b`, and then `a`. */
 export function compose(a: Affine, b: Affine): Affine {
   return IDENTITY.map((_, i) => {

@@ -30,6 +30,13 @@ export const LIMITS = {
   /** The radius of a lens over its distance to the plane in focus. */
   aperture: 1000,
   radiance: 1e18,
+  /** A Mitsuba scene with all that it includes. Its parameters may expand to as much again. */
+  xmlBytes: 2 ** 27,
+  xmlFiles: 10_000,
+  /** How deep its plugins may be nested, counting references. */
+  xmlDepth: 64,
+  /** One mesh of a Mitsuba `.serialized` file, once unpacked. */
+  serializedBytes: 2 ** 30,
   /** In pixels. */
   filterRadius: 16,
   imageSide: 65_536,

@@ -30,8 +30,8 @@ export interface LoadOptions {
 /** By the end of a file's name. */
 const IMPORTERS: readonly (readonly [RegExp, () => Promise<Importer>])[] = [
   [/\.(gltf|glb)$/i, async () => (await import('./import/gltf/import.ts')).importGltf],
-  // MITSUBA
   [/\.pbrt(\.gz)?$/i, async () => (await import('./import/pbrt/import.ts')).importPbrt],
+  [/\.xml$/i, async () => (await import('./import/mitsuba/import.ts')).importMitsuba],
 ];
 
 /** Whether the name ends as that of a scene or a mesh does. */

@@ -1,0 +1,78 @@
+/** Mitsuba's own mesh files: meshes that are each compressed by zlib, and then a table of where they start. */
+
+import { inflateSync } from 'node:zlib';
+import { InputError } from '../../../io/input-error.ts';
+import { LIMITS } from '../../limits.ts';
+import type { Geometry } from './geometry.ts';
+
+const MAGIC = 0x041c;
+const [HAS_NORMALS, HAS_UVS, HAS_COLORS, DOUBLES] = [0x1, 0x2, 0x8, 0x2000];
+
+type Fail = (reason: string) => never;
+
+function viewOf(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+export function readSerialized(bytes: Uint8Array, index: number, file: string): Geometry {
+  let byte = 0;
+  const fail: Fail = (reason) => {
+    throw new InputError(reason, { file, byte });
+  };
+  const whole = viewOf(bytes);
+  if (whole.length < 8 || whole.readUInt16LE(0) !== MAGIC) fail('this is not a serialized mesh of Mitsuba');
+  const version = whole.readUInt16LE(2);
+  if (version !== 3 && version !== 4) fail(`expected version 3 or 4, but found ${version}`);
+  if (index > 0) byte = startOf(whole, index, version === 4 ? 8 : 4, fail);
+  return parseMesh(inflate(whole.subarray(byte + 4), fail), version === 4, fail);
+}
+
+function startOf(whole: Buffer, index: number, width: 4 | 8, fail: Fail): number {
+  const count = whole.readUInt32LE(whole.length - 4);
+  const table = whole.length - 4 - width * count;
+  if (table < 4) fail(`the file is too short for its table of ${count} meshes`);
+  if (index >= count) fail(`"shape_index" ${index} is out of range; the file has ${count} meshes, counted from 0`);
+  const start = width === 8 ? Number(whole.readBigUInt64LE(table + 8 * index)) : whole.readUInt32LE(table + 4 * index);
+  if (start + 4 > table || whole.readUInt16LE(start) !== MAGIC)
+    fail(`no mesh starts at byte ${start}, as the table says`);
+  return start;
+}
+
+function inflate(compressed: Buffer, fail: Fail): Buffer {
+  try {
+    return inflateSync(compressed, { maxOutputLength: LIMITS.serializedBytes });
+  } catch (error) {
+    if (error instanceof RangeError) fail(`a mesh may unpack to at most ${LIMITS.serializedBytes} bytes`);
+    return fail(`the mesh is damaged or cut off (${(error as Error).message})`);
+  }
+}
+
+function parseMesh(data: Buffer, isNamed: boolean, fail: Fail): Geometry {
+  let at = isNamed ? data.indexOf(0, 4) + 1 : 4;
+  if (at === 0 || at + 16 > data.length) fail("the mesh's header is cut off");
+  const flags = data.readUInt32LE(0);
+  const [vertices, triangles] = [at, at + 8].map((offset) => Number(data.readBigUInt64LE(offset)));
+  at += 16;
+  if (triangles === 0 || triangles > LIMITS.primitives)
+    fail(`expected 1 to ${LIMITS.primitives} triangles, but found ${triangles}`);
+  const take = (size: number): ArrayBuffer => {
+    if (at + size > data.length) fail(`the mesh is too short for ${vertices} vertices and ${triangles} triangles`);
+    at += size;
+    return new Uint8Array(data.subarray(at - size, at)).buffer;
+  };
+  const floats = (width: number): Float32Array | Float64Array => {
+    const Floats = flags & DOUBLES ? Float64Array : Float32Array;
+    const values = new Floats(take(Floats.BYTES_PER_ELEMENT * width * vertices));
+    for (const value of values)
+      if (!Number.isFinite(Math.fround(value))) fail(`a vertex holds ${value}; it must be finite`);
+    return values;
+  };
+  const positions = floats(3);
+  const normals = flags & HAS_NORMALS ? new Float32Array(floats(3)) : undefined;
+  const uvs = flags & HAS_UVS ? new Float32Array(floats(2)) : undefined;
+  if (flags & HAS_COLORS) floats(3);
+  const indices = new Uint32Array(take(12 * triangles));
+  for (const index of indices)
+    if (index >= vertices) fail(`index ${index} is out of range; the mesh has ${vertices} vertices`);
+  return { positions, indices, normals, uvs };
+}
