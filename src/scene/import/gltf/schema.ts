@@ -1,4 +1,4 @@
-/** What is read of a glTF file's JSON. glTF-Transform checks none of it. An extension is supported if it is here. */
+/** What is read of a glTF file's JSON. glTF-Transform checks none of it. */
 
 import * as z from 'zod';
 import { amount, color, index, material } from './material-schema.ts';

@@ -8,6 +8,17 @@ type Json = Readonly<Record<string | number, unknown>>;
 /** Keys of the specification that say nothing about the image. */
 const DESCRIPTIVE = new Set(['name', 'extras', 'extensionsUsed', 'min', 'max', 'target', 'mimeType', 'skeleton']);
 
+/** Those of materials aside. */
+const READ = new Set([
+  'EXT_mesh_gpu_instancing',
+  'EXT_meshopt_compression',
+  'EXT_texture_webp',
+  'KHR_draco_mesh_compression',
+  'KHR_lights_punctual',
+  'KHR_mesh_quantization',
+  'KHR_node_visibility',
+  'KHR_texture_transform',
+]);
 const NO_EFFECT =
   /^(KHR_xmp|KHR_materials_variants|KHR_animation_pointer|KHR_interactivity|KHR_audio|KHR_physics|KHR_implicit_shapes|KHR_node_(hover|select)ability|EXT_(mesh|instance)_features|EXT_structural_metadata|EXT_manifold|MSFT_(lod|audio)|OMI_|AGI_)/;
 /** The texture's plain image is used in their place, and it is refused if it has none. */
@@ -24,6 +35,9 @@ const SWITCHES: ReadonlyMap<string, string> = new Map([
 /** Materials are left out, since only those in use matter. */
 export function reportFile(source: Source): void {
   const { json, written, root, remarks } = source;
+  for (const [i, name] of json.extensionsRequired.entries()) {
+    if (isUnknown(name)) remarks.refuse(within(root, 'extensionsRequired', i), `${name} is not supported`);
+  }
   compare(source, { ...(written as Json), materials: [] }, json, root);
   if (json.animations.length > 0) {
     remarks.hint(within(root, 'animations'), 'animations are not played; nodes keep their default pose');
@@ -54,7 +68,12 @@ function reportExtension({ json, remarks }: Source, name: string, value: unknown
   const isOff = factor !== undefined && [(value as Json | null)?.[factor] ?? 0].flat().every((part) => part === 0);
   if (isOff || NO_EFFECT.test(name)) remarks.hint(site, `${name} does not change this image`);
   else if (IMAGE_FORMATS.has(name)) remarks.hint(site, `${name} is not read; textures take their plain images`);
-  else if (json.extensionsRequired.includes(name) && !name.startsWith('KHR_materials_')) {
-    remarks.refuse(site, `the file requires ${name}, which is not supported`);
-  } else remarks.use(site, `${name} is not supported`, 'it is left out');
+  else if (!(json.extensionsRequired.includes(name) && isUnknown(name))) {
+    remarks.use(site, `${name} is not supported`, 'it is left out');
+  }
+}
+
+/** An extension of materials is judged at each material that is used, since it always has a stand-in. */
+function isUnknown(name: string): boolean {
+  return !(READ.has(name) || IMAGE_FORMATS.has(name) || NO_EFFECT.test(name) || name.startsWith('KHR_materials_'));
 }
