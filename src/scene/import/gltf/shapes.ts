@@ -102,8 +102,11 @@ export class ShapeList {
     const { tangentSet, material } = surface;
     const rest = this.counted(geometryOf(primitive, surface, this.source.remarks), primitive);
     const posed = pose ? baked(rest, skinning(primitive, pose.joints, rest.positions.length / 3), pose.mirrored) : rest;
-    const lacksTangents = tangentSet !== undefined && posed.tangents === undefined && posed.indices.length > 0;
-    return { ...(lacksTangents ? await withTangents(posed, tangentSet) : posed), materials: [material] };
+    const whole = tangentSet === undefined || posed.tangents ? posed : await withTangents(posed, tangentSet);
+    if (whole === undefined) {
+      this.source.remarks.use(primitive.site, 'MikkTSpace fails on this mesh', 'each triangle has tangents of its own');
+    }
+    return { ...(whole ?? posed), materials: [material] };
   }
 
   private counted(geometry: Geometry, { site }: Primitive): Geometry {

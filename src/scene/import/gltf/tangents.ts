@@ -1,20 +1,22 @@
 /** Tangents by Mikkelsen's MikkTSpace, which the specification asks for where a normal map has none. */
 
-import { cross, subtract } from '../../triple.ts';
+import type { Triple } from '../../scene.ts';
+import { cross, length, subtract } from '../../triple.ts';
 import { gather } from '../gather.ts';
 import { tripleAt, unitOrZero } from './bake.ts';
 import type { Geometry } from './geometry.ts';
 
-export async function withTangents(geometry: Geometry, uvSet: 0 | 1): Promise<Geometry> {
-  const { generateTangents } = await import('mikktspace');
+/** Gives nothing if MikkTSpace fails, as it does on coordinates near the end of the range of floats. */
+export async function withTangents(geometry: Geometry, uvSet: 0 | 1): Promise<Geometry | undefined> {
   const { positions, indices, normals, uvs, secondUvs, colors } = geometry;
   const corners = new Float32Array(gather(positions, 3, indices));
+  // A mesh with no area is never seen, and MikkTSpace traps on it.
+  if (!indices.some((_, corner) => corner % 3 === 0 && length(faceNormal(corners, corner)) > 0)) return geometry;
   const cornerUvs = gather((uvSet === 0 ? uvs : secondUvs) as Float32Array, 2, indices);
   // MikkTSpace's bitangent follows rising v. glTF's v runs down the image, and green points up it.
   for (let at = 1; at < cornerUvs.length; at += 2) cornerUvs[at] = -cornerUvs[at];
-  const cornerTangents = generateTangents(corners, cornerNormals(geometry, corners), cornerUvs).map((part) =>
-    Number.isFinite(part) ? part : 0,
-  );
+  const cornerTangents = await mikkTSpace(corners, cornerNormals(geometry, corners), cornerUvs);
+  if (cornerTangents === undefined) return undefined;
   const { firstCorners, welded } = weld(indices, cornerTangents, positions.length / 3);
   const vertices = firstCorners.map((corner) => indices[corner]);
   return {
@@ -28,14 +30,29 @@ export async function withTangents(geometry: Geometry, uvSet: 0 | 1): Promise<Ge
   };
 }
 
+async function mikkTSpace(
+  positions: Float32Array,
+  normals: Float32Array,
+  uvs: Float32Array,
+): Promise<Float32Array | undefined> {
+  const { generateTangents } = await import('mikktspace');
+  try {
+    return generateTangents(positions, normals, uvs).map((part) => (Number.isFinite(part) ? part : 0));
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) return undefined;
+    throw error;
+  }
+}
+
+function faceNormal(corners: Float32Array, corner: number): Triple {
+  const [a, b, c] = [0, 3, 6].map((at) => tripleAt(corners, 3 * (corner - (corner % 3)) + at));
+  return cross(subtract(b, a), subtract(c, a));
+}
+
 function cornerNormals({ normals, indices }: Geometry, corners: Float32Array): Float32Array {
   const result = new Float32Array(corners.length);
   for (let corner = 0; corner < indices.length; corner++) {
-    if (normals) result.set(unitOrZero(tripleAt(normals, 3 * indices[corner])), 3 * corner);
-    else {
-      const [a, b, c] = [0, 3, 6].map((at) => tripleAt(corners, 3 * (corner - (corner % 3)) + at));
-      result.set(unitOrZero(cross(subtract(b, a), subtract(c, a))), 3 * corner);
-    }
+    result.set(unitOrZero(normals ? tripleAt(normals, 3 * indices[corner]) : faceNormal(corners, corner)), 3 * corner);
   }
   return result;
 }
