@@ -20,7 +20,7 @@ function only(names: readonly string[]): Features {
 export const ALL_FEATURES: Features = only(Object.keys(features));
 
 const GEOMETRY: readonly (keyof Features)[] = ['triangles', 'spheres', 'instances'];
-const LIGHTING: readonly (keyof Features)[] = ['lights', 'lamps', 'skyMap', 'lightTree', 'overlaps'];
+const LIGHTING: readonly (keyof Features)[] = ['lights', 'lamps', 'skyMap', 'lightTree', 'overlaps', 'closeLights'];
 
 /** The Wasm builds of the render kernels, leanest first. Each has the code for its features and no other. */
 export const VARIANTS: Readonly<Record<string, Variant>> = {

@@ -32,6 +32,7 @@ export interface Features {
   readonly lightTree: boolean;
   /** See `World`. */
   readonly overlaps: boolean;
+  readonly closeLights: boolean;
   /** Any material but diffuse, fuzzy metal and glass, or one whose back differs from its front. */
   readonly materials: boolean;
   /** Bit k is set for materials of kind k, beyond those three. */
@@ -57,6 +58,7 @@ const FEATURES: Layout<Features> = layout({
   skyMap: BOOL,
   lightTree: BOOL,
   overlaps: BOOL,
+  closeLights: BOOL,
   materials: BOOL,
   kinds: U32,
   textures: BOOL,
@@ -81,6 +83,8 @@ export interface World {
   readonly trailCount: u32;
   /** Whether an emitter may share part of its surface with another shape. */
   readonly overlaps: boolean;
+  /** Whether any surface may be near enough to an emitting triangle to gain from sampling it by solid angle. */
+  readonly closeLights: boolean;
   readonly skyBottom: Rgb;
   readonly skyTop: Rgb;
   /** In `shading`, or `NONE`. */
@@ -98,6 +102,7 @@ const WORLD: Layout<World> = layout({
   trails: U32,
   trailCount: U32,
   overlaps: BOOL,
+  closeLights: BOOL,
   skyBottom: VEC3,
   skyTop: VEC3,
   skyMap: U32,

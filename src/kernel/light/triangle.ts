@@ -1,6 +1,7 @@
 /** Points on an emitting triangle: uniform in solid angle where it is near, and else in area. */
 
 import { abs, type f32, max, min, sqrt } from '../../lang/index.ts';
+import { features, world } from '../bindings.ts';
 import { readMaterial } from '../bsdf/record.ts';
 import type { Triangle } from '../geometry/triangle.ts';
 import { atan2, sinCos } from '../math/trig.ts';
@@ -16,6 +17,7 @@ function squaredDistance(a: Vec3, b: Vec3): f32 {
 
 /** Whether its centre is within its longest edge of the point, and it shows that an emitting side. */
 export function isNear(triangle: Triangle, from: Vec3): boolean {
+  if (!features.closeLights || !world.closeLights) return false;
   const center = scale(add(add(triangle.a, triangle.b), triangle.c), 1 / 3);
   const fromA = max(squaredDistance(triangle.a, triangle.b), squaredDistance(triangle.a, triangle.c));
   if (squaredDistance(center, from) >= max(fromA, squaredDistance(triangle.b, triangle.c))) return false;

@@ -13,7 +13,7 @@ import { type Emitter, emittersIn } from './emitters.ts';
 import { lampEmitter, packLamp, strengthOf } from './lamps.ts';
 import { packLightTree } from './light-tree.ts';
 import type { MaterialTable } from './materials.ts';
-import { overlapsAny } from './overlaps.ts';
+import { isApproached, overlapsAny } from './neighbours.ts';
 import type { Pieces } from './pieces.ts';
 import { packSkyMap } from './sky-map.ts';
 import type { TextureTable } from './textures.ts';
@@ -68,12 +68,22 @@ function favourWeak(far: readonly Entry[]): Entry[] {
   return lit.map(({ seat, power }) => ({ seat, power: Math.max(power, least) }));
 }
 
-/** Only a scene of plain triangles with few lights is searched. Any other is taken to have some. */
-function mayOverlap(trees: readonly PackedTree[], shapes: readonly Emitter[]): boolean {
-  if (shapes.length === 0) return false;
-  const searchable =
-    shapes.length <= FEW_LIGHTS && trees.length === 1 && linkKind(trees[0].firstLeaf) === LINK_TRIANGLES;
-  return !searchable || shapes.some(({ seat }) => overlapsAny(trees[0], seat));
+/** Only a scene of plain triangles with few lights is searched. Any other is taken to have both. */
+function surroundings(
+  trees: readonly PackedTree[],
+  shapes: readonly Emitter[],
+): Pick<World, 'overlaps' | 'closeLights'> {
+  if (shapes.length === 0) return { overlaps: false, closeLights: false };
+  const [tree] = trees;
+  if (shapes.length > FEW_LIGHTS || trees.length > 1 || linkKind(tree.firstLeaf) !== LINK_TRIANGLES) {
+    return { overlaps: true, closeLights: true };
+  }
+  // A single leaf is too little to gain by.
+  const isTiny = tree.leaves.u32.length === tree.leafWords;
+  return {
+    overlaps: shapes.some(({ seat }) => overlapsAny(tree, seat)),
+    closeLights: isTiny || shapes.some(({ seat, cosSpread }) => isApproached(tree, seat, cosSpread < 0)),
+  };
 }
 
 export interface LightSite {
@@ -86,7 +96,7 @@ export interface LightSite {
 
 export type Lighting = Pick<
   World,
-  'lights' | 'lightCount' | 'lightTree' | 'treeChance' | 'trails' | 'trailCount' | 'overlaps' | 'skyMap'
+  'lights' | 'lightCount' | 'lightTree' | 'treeChance' | 'trails' | 'trailCount' | 'overlaps' | 'closeLights' | 'skyMap'
 >;
 
 /**
@@ -135,7 +145,7 @@ export function packLights(
     treeChance: tree ? 1 / groups.length : 0,
     lights: packAliasTable(entries, shading),
     lightCount: entries.length,
-    overlaps: mayOverlap(trees, shapes),
+    ...surroundings(trees, shapes),
     skyMap,
   };
 }

@@ -113,6 +113,7 @@ export async function packScene(scene: Scene, options: BuildOptions): Promise<Pa
     skyMap: world.skyMap !== NONE,
     lightTree: world.lightTree !== NONE,
     overlaps: world.overlaps,
+    closeLights: world.closeLights,
     materials: !materials.allPlain,
     textures: (materials.traits & CHARTED) !== 0,
     tangents: (materials.traits & ORIENTED) !== 0,

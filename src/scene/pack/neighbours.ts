@@ -1,13 +1,13 @@
-/** Looks for triangles that share part of their surface with an emitter. Shadow rays are quicker where none does. */
+/** Looks for triangles that overlap an emitter, or lie near it. Light sampling is quicker where there are none. */
 
 import { WIDTH } from '../../kernel/bvh/node.ts';
 import { TRIANGLE, type Triangle } from '../../kernel/geometry/triangle.ts';
 import type { Seat } from '../../kernel/light/light-sample.ts';
-import { cross, dot, length, sub, type Vec3 } from '../../kernel/math/vector.ts';
+import { add, cross, dot, length, scale, sub, type Vec3 } from '../../kernel/math/vector.ts';
 import { read } from '../../lang/index.ts';
 import type { PackedTree } from './tree.ts';
 
-/** Of a triangle's size: farther than a shadow ray stops short of it, from anywhere that it gives any light. */
+/** Of a triangle's size: more than a shadow ray stops short of it, from within 40 times that size. */
 const NEAR: number = 2 ** -14;
 
 function cornersOf({ a, b, c }: Triangle): Vec3[] {
@@ -49,6 +49,30 @@ export function overlapsAny({ leaves, firstLeaf, leafWords }: PackedTree, seat: 
       const gap = gapOf(emitter) + 8 * other.offset;
       const coplanar = liesInPlaneOf(emitter, other, gap) || liesInPlaneOf(other, emitter, gap);
       if (coplanar && !isSeparatedBy(emitter, other) && !isSeparatedBy(other, emitter)) return true;
+    }
+  }
+  return false;
+}
+
+/** Whether the box of a triangle on its emitting side comes within the distance at which it is sampled by solid angle. */
+export function isApproached({ leaves, firstLeaf, leafWords }: PackedTree, seat: Seat, bothSides: boolean): boolean {
+  const emitter = read(leaves, TRIANGLE, seat.leaf - firstLeaf + seat.lane, WIDTH);
+  const { a, b, c, normal } = emitter;
+  const reach = Math.max(length(sub(a, b)), length(sub(b, c)), length(sub(c, a)));
+  const center = scale(add(add(a, b), c), 1 / 3);
+  const { f32 } = leaves;
+  function gapAlong(at: number, coordinate: number): number {
+    const [first, second, third] = [f32[at], f32[at + 3 * WIDTH], f32[at + 6 * WIDTH]];
+    return Math.max(0, Math.min(first, second, third) - coordinate, coordinate - Math.max(first, second, third));
+  }
+  for (let leaf = 0; leaf < f32.length; leaf += leafWords) {
+    for (let at = leaf; at < leaf + WIDTH; at++) {
+      const [x, y, z] = [gapAlong(at, center.x), gapAlong(at + WIDTH, center.y), gapAlong(at + 2 * WIDTH, center.z)];
+      if (x * x + y * y + z * z >= reach * reach) continue;
+      const other = read(leaves, TRIANGLE, at, WIDTH);
+      const heights = cornersOf(other).map((corner) => dot(normal, sub(corner, a)));
+      const isLit = heights.some((height) => (bothSides ? Math.abs(height) : height) > gapOf(emitter));
+      if (isLit && length(other.normal) > 0) return true;
     }
   }
   return false;
