@@ -1,6 +1,6 @@
 /** Drops the branches that pinned uniforms rule out, so that printed code holds only what its scene can reach. */
 
-import type { Block, Expr, Operator, Pins, Program, Statement } from '../ir.ts';
+import type { Block, Expr, Func, Operator, Pins, Program, Statement } from '../ir.ts';
 
 type Known = ReadonlyMap<string, number | undefined>;
 
@@ -14,6 +14,7 @@ const FOLDS: Readonly<Partial<Record<Operator, (a: number, b: number) => number>
 class Pruner {
   private readonly program: Program;
   private readonly pins: Pins;
+  private readonly pruned: Map<string, Func> = new Map();
 
   constructor(program: Program, pins: Pins) {
     [this.program, this.pins] = [program, pins];
@@ -43,7 +44,7 @@ class Pruner {
         return settling === undefined ? FOLDS[expr.op]?.(left, right) : 1 - settling;
       }
       case 'call': {
-        const { parameters, body } = this.program.functions[expr.name];
+        const { parameters, body } = this.func(expr.name);
         if (body[0]?.kind !== 'return' || body[0].value === undefined) return undefined;
         const passed = parameters.map(({ name }, i) => [name, this.valueOf(expr.args[i], known)] as const);
         return this.valueOf(body[0].value, new Map(passed));
@@ -64,7 +65,14 @@ class Pruner {
     return needsScope ? [{ kind: 'if', test: { kind: 'literal', type: 'bool', value: 1 }, yes: taken, no: [] }] : taken;
   }
 
-  block(block: Block): Block {
+  func(name: string): Func {
+    const whole = this.program.functions[name];
+    const pruned = this.pruned.get(name) ?? { ...whole, body: this.block(whole.body) };
+    this.pruned.set(name, pruned);
+    return pruned;
+  }
+
+  private block(block: Block): Block {
     const kept: Statement[] = [];
     for (const statement of block) if (!leaves(kept)) kept.push(...this.statement(statement));
     return kept;
@@ -78,9 +86,6 @@ function leaves(block: Block): boolean {
 
 export function prune(program: Program, pins: Pins): Program {
   const pruner = new Pruner(program, pins);
-  const functions = Object.values(program.functions).map((func) => [
-    func.name,
-    { ...func, body: pruner.block(func.body) },
-  ]);
+  const functions = Object.keys(program.functions).map((name) => [name, pruner.func(name)]);
   return { ...program, functions: Object.fromEntries(functions) };
 }
