@@ -13,10 +13,10 @@ interface Flags extends ExportOptions {
 export function addExportCommand(program: Command): void {
   const command = program
     .command('export')
-    .description('write a GPU program that renders a scene, its buffers, single kernels, or a Mitsuba scene')
+    .description('write a GPU program that renders a scene, its buffers, single kernels, or a Mitsuba or glTF scene')
     .argument('[scene]', 'a scene (.json), or a mesh (.obj, .ply) to frame and light')
-    .requiredOption('--to <target>', 'cuda, opencl, glsl, wgsl, buffers or mitsuba')
-    .requiredOption('-o, --output <folder>', 'where to write; it is created if need be');
+    .requiredOption('--to <target>', 'cuda, opencl, glsl, wgsl, buffers, mitsuba or gltf')
+    .requiredOption('-o, --output <folder>', 'where to write; it is created if need be. For gltf, also a .glb file');
   addImageOptions(command)
     .option('--window', 'for cuda: add a program that shows the image as it converges')
     .option(
@@ -34,6 +34,7 @@ async function runExport(scene: string | undefined, { size, json, ...options }: 
   const { exportScene } = await import('../gpu/export.ts');
   const exported = await exportScene(scene, { ...options, ...size });
   for (const sentence of exported.approximations) console.error(`approximated: ${sentence}`);
+  for (const sentence of exported.notes) console.error(`note: ${sentence}`);
   const summary = `${options.output}: ${exported.files.length} files, packed about (${exported.origin.join(', ')})`;
   console.log(json ? JSON.stringify(exported) : summary);
 }

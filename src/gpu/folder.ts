@@ -2,6 +2,7 @@
 
 import { lstatSync, mkdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { checkOutputs } from '../io/check-output.ts';
 import { InputError } from '../io/input-error.ts';
 import { replaceFile } from '../io/replace-file.ts';
 
@@ -41,5 +42,14 @@ export function writeFolder(folder: string, files: Files): void {
   }
   const ledger = new Set([...written, ...Object.keys(files)].filter((name) => name !== ''));
   replaceFile(join(folder, LEDGER), `${[...ledger].join('\n')}\n`);
+  for (const [name, content] of Object.entries(files)) replaceFile(join(folder, name), content);
+}
+
+/** For files whose names the user chose. They replace anything but an input, and no ledger lists them. */
+export function writeLoose(folder: string, files: Files, inputs: readonly (string | undefined)[]): void {
+  checkOutputs(
+    Object.keys(files).map((name) => join(folder, name)),
+    inputs.filter((path) => path !== undefined),
+  );
   for (const [name, content] of Object.entries(files)) replaceFile(join(folder, name), content);
 }

@@ -1,19 +1,14 @@
 /** Mitsuba's bitmap textures. Each is declared once, ahead of the shapes that refer to it. */
 
 import type { Files } from '../gpu/folder.ts';
+import { numberOf } from '../convert/tables.ts';
 import { encodePfm } from '../image/pfm.ts';
 import type { ImageTexture, TextureImage, UvTransform } from '../scene/texture.ts';
-import { bake, type Levels } from './texels.ts';
+import { bake, type Levels } from '../convert/texels.ts';
 import { element, matrix, property, type Xml } from './xml.ts';
 
 export function toUv([a, b, c, d, e, f]: UvTransform): Xml {
   return matrix('to_uv', [a, b, 0, c, d, e, 0, f, 0, 0, 1, 0]);
-}
-
-/** Numbers things in the order in which they are first met. */
-export function numberOf<Key>(numbers: Map<Key, number>, key: Key): number {
-  if (!numbers.has(key)) numbers.set(key, numbers.size);
-  return numbers.get(key) as number;
 }
 
 export class Bitmaps {

@@ -1,26 +1,17 @@
 /** A scene as a folder that Mitsuba 3 renders to the same expected image. */
 
-import type { Files } from '../gpu/folder.ts';
-import type { Place } from '../io/input-error.ts';
 import type { Settings } from '../render/options.ts';
-import { StandIns } from '../scene/import/stand-ins.ts';
 import { sceneOrigin } from '../scene/pack/origin.ts';
-import type { Scene, Triple } from '../scene/scene.ts';
-import type { StandIn } from './inputs.ts';
+import type { Scene } from '../scene/scene.ts';
+import { Losses } from '../convert/losses.ts';
+import type { Converted } from '../convert/converted.ts';
+import { Plugins } from './plugins.ts';
 import { integratorXml } from './integrator.ts';
 import { lampXml, UNLIT } from './lamps.ts';
 import { sensorXml } from './sensor.ts';
 import { ShapeWriter } from './shapes.ts';
 import { skyEmitter } from './sky.ts';
 import { element, type Xml } from './xml.ts';
-
-export interface MitsubaScene {
-  readonly files: Files;
-  /** The point of the scene's space that is (0, 0, 0) in the files. */
-  readonly origin: Triple;
-  /** The scene's own, and those made for Mitsuba. */
-  readonly approximations: readonly string[];
-}
 
 /** A limit past Mitsuba's signed integers is one that no path reaches. */
 export function maxDepth(maxBounces: number): number {
@@ -39,18 +30,12 @@ function parameters({ width, height, spp, seed, maxBounces, filter }: Settings):
   return Object.entries(defaults).flatMap(([name, value]) => element('default', { name, value }));
 }
 
-export function convertToMitsuba(scene: Scene, settings: Settings, approximate: boolean): MitsubaScene {
-  const standIns = new StandIns({ approximate, geometryOnly: false });
-  const reported = new Set<string>();
-  function at(place: Place = { file: scene.file }): StandIn {
-    return (problem: string, standIn: string): void => {
-      if (!reported.has(problem)) standIns.use(problem, standIn, place);
-      reported.add(problem);
-    };
-  }
-
+export function convertToMitsuba(scene: Scene, settings: Settings, approximate: boolean): Converted {
+  const losses = new Losses(scene, approximate);
+  const { at } = losses;
   const origin = sceneOrigin(scene);
-  const writer = new ShapeWriter(scene.shapes, origin);
+  const plugins = new Plugins(!approximate);
+  const writer = new ShapeWriter(scene.shapes, origin, plugins);
   const shapes = scene.shapes.flatMap((shape) => writer.write(shape, at(shape.place)));
   const sky = skyEmitter(scene.sky, at());
   const lights = [...sky.xml, ...scene.lamps.flatMap((lamp) => lampXml(lamp, origin, at(lamp.place)))];
@@ -65,8 +50,9 @@ export function convertToMitsuba(scene: Scene, settings: Settings, approximate: 
     shapes,
   );
   return {
-    files: { 'scene.xml': `${xml.join('\n')}\n`, ...sky.files, ...writer.surfaces.bitmaps.files, ...writer.files },
+    files: { 'scene.xml': `${xml.join('\n')}\n`, ...sky.files, ...writer.surfaces.bitmaps.files, ...writer.files, ...plugins.files },
     origin,
-    approximations: [...scene.approximations, ...standIns.sentences],
+    approximations: losses.sentences,
+    notes: plugins.notes,
   };
 }

@@ -1,13 +1,11 @@
 /** A material's values, each a constant times its textures, as the parameters of Mitsuba's plugins. */
 
+import type { StandIn } from '../convert/losses.ts';
 import type { Triple } from '../scene/scene.ts';
 import { type Channel, type ImageTexture, SAME_UV, type Texture } from '../scene/texture.ts';
 import { type Bitmaps, toUv } from './bitmaps.ts';
-import { checkerboardImage, component, grey, type Levels, leveled, unfolded } from './texels.ts';
+import { checkerboardImage, component, grey, type Levels, leveled, unfolded } from '../convert/texels.ts';
 import { element, property, type Xml } from './xml.ts';
-
-/** Returns only if the user accepts stand-ins. Both arguments are clauses. */
-export type StandIn = (problem: string, standIn: string) => void;
 
 /** Values that a mesh file must hold for each vertex, made from its colour. */
 export interface Attribute {

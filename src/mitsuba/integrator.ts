@@ -3,8 +3,8 @@
 import type { Place } from '../io/input-error.ts';
 import type { Material, Scene } from '../scene/scene.ts';
 import { materialsOf } from '../scene/shapes.ts';
-import type { StandIn } from './inputs.ts';
-import { absorbs, isMasked, layersOf } from './layers.ts';
+import type { StandIn } from '../convert/losses.ts';
+import { absorbs, isMasked, layersOf } from '../convert/layers.ts';
 import { findNestedVolume } from './volumes.ts';
 import { element, property, type Xml } from './xml.ts';
 

@@ -3,7 +3,7 @@
 import { fromRows } from '../scene/affine.ts';
 import type { Lamp, Triple } from '../scene/scene.ts';
 import { cross, normalize, subtract } from '../scene/triple.ts';
-import type { StandIn } from './inputs.ts';
+import type { StandIn } from '../convert/losses.ts';
 import { element, property, toWorld, type Xml } from './xml.ts';
 
 /** Mitsuba refuses a scene that has emitters, but none to sample. */

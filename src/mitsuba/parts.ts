@@ -7,8 +7,8 @@ import { meshBounds } from '../scene/bounds.ts';
 import { packingOrigin } from '../scene/pack/origin.ts';
 import type { Mesh, Triple } from '../scene/scene.ts';
 import { length, scale, subtract } from '../scene/triple.ts';
-import { numberOf } from './bitmaps.ts';
-import type { Needs } from './layers.ts';
+import { numberOf } from '../convert/tables.ts';
+import type { Needs } from '../convert/layers.ts';
 import type { Handedness } from './sides.ts';
 
 export type Vertices = Pick<Mesh, 'positions' | 'normals' | 'uvs' | 'colors' | 'indices'>;

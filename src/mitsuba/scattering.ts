@@ -1,16 +1,12 @@
 /** Each model of scattering as one of Mitsuba's BSDFs. Those that transmit no light have only a front. */
 
 import type { Blend, Conductor, Dielectric, Layer, Mapped, MetallicRoughness, Plastic } from '../scene/material.ts';
+import { alphaOfFuzz } from '../convert/layers.ts';
 import type { Triple } from '../scene/scene.ts';
 import type { Inputs } from './inputs.ts';
 import { bsdf, property, type Xml } from './xml.ts';
 
 type Maps = Pick<Layer, 'maps'>;
-
-/** Gives reflections at normal incidence the mean square deflection of fuzzy metal: 4 alpha^2 = 2/3 fuzz^2. */
-function beckmannAlpha(fuzz: number): number {
-  return fuzz / Math.sqrt(6);
-}
 
 function indices(ior: number): Xml {
   return [...property('float', 'int_ior', ior), ...property('float', 'ext_ior', 1)];
@@ -94,7 +90,7 @@ export function scatteringXml(layer: Exclude<Layer, Blend>, inputs: Inputs): Xml
       const color = tint('specular_reflectance', layer, 'color', inputs);
       if (layer.fuzz === 0) return bsdf('conductor', color);
       inputs.standIn('Mitsuba has no fuzzy-metal with a fuzz above 0', 'a rough conductor of like spread stands in');
-      return bsdf('roughconductor', color, property('float', 'alpha', beckmannAlpha(layer.fuzz)));
+      return bsdf('roughconductor', color, property('float', 'alpha', alphaOfFuzz(layer.fuzz)));
     }
     case 'glass':
       inputs.standIn(

@@ -5,7 +5,7 @@ import { sceneBounds } from '../scene/bounds.ts';
 import { frameShapes } from '../scene/framing.ts';
 import type { Camera, Filter, Scene, Triple } from '../scene/scene.ts';
 import { length, subtract } from '../scene/triple.ts';
-import type { StandIn } from './inputs.ts';
+import type { StandIn } from '../convert/losses.ts';
 import { mediumAround } from './volumes.ts';
 import { element, property, type Xml } from './xml.ts';
 

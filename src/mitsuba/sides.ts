@@ -3,10 +3,11 @@
 import type { BumpMap, Layer, Material, NormalMap } from '../scene/material.ts';
 import type { Triple } from '../scene/scene.ts';
 import type { ImageTexture } from '../scene/texture.ts';
-import type { Inputs, StandIn } from './inputs.ts';
-import { hasLobe, layersIn, transmits } from './layers.ts';
+import type { Inputs } from './inputs.ts';
+import type { StandIn } from '../convert/losses.ts';
+import { hasLobe, layersIn, transmits } from '../convert/layers.ts';
 import { scatteringXml } from './scattering.ts';
-import { component, grey } from './texels.ts';
+import { component, grey } from '../convert/texels.ts';
 import { bsdf, property, type Xml } from './xml.ts';
 
 /** 1 if the normal times the tangent runs along rising v, and -1 if along falling v. */

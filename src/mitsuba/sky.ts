@@ -7,8 +7,8 @@ import { compose, fromRows } from '../scene/affine.ts';
 import type { Affine, EnvironmentMap, Sky, Triple } from '../scene/scene.ts';
 import { channelOf, texelOf } from '../scene/texels.ts';
 import { add, scale } from '../scene/triple.ts';
-import type { StandIn } from './inputs.ts';
-import { leveled, paint } from './texels.ts';
+import type { StandIn } from '../convert/losses.ts';
+import { leveled, paint } from '../convert/texels.ts';
 import { element, property, toWorld, type Xml } from './xml.ts';
 
 const FILE: string = 'sky.pfm';

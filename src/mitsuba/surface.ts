@@ -3,11 +3,13 @@
 import type { Material } from '../scene/scene.ts';
 import type { Texture } from '../scene/texture.ts';
 import { scale } from '../scene/triple.ts';
-import { Bitmaps, numberOf } from './bitmaps.ts';
-import { type Attribute, Inputs, type StandIn } from './inputs.ts';
-import { absorbs, emits, isMasked, layersIn } from './layers.ts';
+import { Bitmaps } from './bitmaps.ts';
+import { numberOf } from '../convert/tables.ts';
+import { type Attribute, Inputs } from './inputs.ts';
+import type { StandIn } from '../convert/losses.ts';
+import { absorbs, emits, isMasked, layersIn } from '../convert/layers.ts';
 import { type Handedness, sidesXml } from './sides.ts';
-import { component, cutOut } from './texels.ts';
+import { component, cutOut } from '../convert/texels.ts';
 import { mediumXml } from './volumes.ts';
 import { bsdf, element, property, type Xml } from './xml.ts';
 

@@ -1,4 +1,4 @@
-/** Textures as linear floats, with a material's constants baked in, since Mitsuba cannot multiply a texture. */
+/** Textures redrawn for formats that cannot multiply, cut or wrap them as Etalon does. */
 
 import type { Image } from '../image/image.ts';
 import type { Triple } from '../scene/scene.ts';

@@ -23,7 +23,7 @@ export function emits(material: Material): boolean {
   return material.emission.some(Boolean);
 }
 
-export function isMasked({ opacity = 1, maps }: Material): boolean {
+export function isMasked({ opacity = 1, maps }: Pick<Material, "opacity" | "maps">): boolean {
   return opacity < 1 || Boolean(maps?.opacity?.length);
 }
 
@@ -79,4 +79,9 @@ export function needsOf(material: Material): Needs {
   const sets = textures.flatMap((texture) => (texture.type === 'vertex-colors' ? [] : [texture.uvSet]));
   const uvSets = ([0, 1] as const).filter((set) => sets.includes(set) || (set === 0 && followsFirst));
   return { uvSets, tangent, bitangent, colors: sets.length < textures.length };
+}
+
+/** Gives reflections at normal incidence the mean square deflection of fuzzy metal: 4 alpha^2 = 2/3 fuzz^2. */
+export function alphaOfFuzz(fuzz: number): number {
+  return fuzz / Math.sqrt(6);
 }
