@@ -3,3 +3,4 @@
 import { cpSync } from 'node:fs';
 
 cpSync('src/gpu/hosts', 'dist/src/gpu/hosts', { recursive: true });
+cpSync('src/mitsuba/python', 'dist/src/mitsuba/python', { recursive: true });

@@ -1,6 +1,7 @@
 """Usage: drive_mitsuba.py VARIANT FOLDER"""
 
 import os
+import runpy
 import sys
 import time
 from functools import lru_cache
@@ -19,6 +20,8 @@ COMPILED = VARIANT.startswith("llvm")
 
 @lru_cache(maxsize=32)
 def load(folder, **parameters):
+    if (plugins := FOLDER / folder / "etalon_bsdfs.py").exists():
+        runpy.run_path(str(plugins))
     return mi.load_file(str(FOLDER / folder / "scene.xml"), **parameters)
 
 

@@ -23,7 +23,7 @@ export function emits(material: Material): boolean {
   return material.emission.some(Boolean);
 }
 
-export function isMasked({ opacity = 1, maps }: Pick<Material, "opacity" | "maps">): boolean {
+export function isMasked({ opacity = 1, maps }: Pick<Material, 'opacity' | 'maps'>): boolean {
   return opacity < 1 || Boolean(maps?.opacity?.length);
 }
 
@@ -39,18 +39,18 @@ export function transmits(layer: Layer): boolean {
   return layer.type === 'glass' || layer.type === 'dielectric' || layer.type === 'thin-dielectric';
 }
 
-/** A sharp lobe sends light in one direction, and a broad one has a density. */
-export function hasLobe(layer: Layer, kind: 'sharp' | 'broad'): boolean {
+/** A sharp lobe sends light in one direction, and a broad one has a density. `fuzz` says which fuzzy metal's is. */
+export function hasLobe(layer: Layer, kind: 'sharp' | 'broad', fuzz: 'sharp' | 'broad'): boolean {
   switch (layer.type) {
     case 'blend':
-      return layer.materials.some((each) => hasLobe(each, kind));
+      return layer.materials.some((each) => hasLobe(each, kind, fuzz));
     case 'plastic':
       return kind === 'broad' || layer.alpha === 0;
     case 'conductor':
     case 'dielectric':
       return (kind === 'sharp') !== layer.alpha.some(Boolean);
     case 'fuzzy-metal':
-      return (kind === 'sharp') === (layer.fuzz === 0);
+      return kind === (layer.fuzz === 0 ? 'sharp' : fuzz);
     default:
       return (kind === 'sharp') === (layer.type === 'glass' || layer.type === 'thin-dielectric');
   }

@@ -84,7 +84,8 @@ function withUnitNormals(part: Part, standIn: StandIn): Part {
 }
 
 function withUvs(part: Part, sets: number): Part {
-  if (part.uvs || (sets === 0 && !part.secondUvs)) return sets < 2 ? part : { ...part, secondUvs: part.secondUvs ?? part.uvs };
+  if (part.uvs || (sets === 0 && !part.secondUvs))
+    return sets < 2 ? part : { ...part, secondUvs: part.secondUvs ?? part.uvs };
   const uvs = new Float32Array(2 * part.indices.length).map((_, at) => CORNER_UVS[at % 6]);
   return withUvs({ ...unwelded(part), uvs }, sets);
 }

@@ -18,7 +18,8 @@ import { ShapeWriter } from './shapes.ts';
 import { skyAside } from './sky.ts';
 import { Textures } from './textures.ts';
 
-const MIRRORED: string = 'glTF has no mirrored camera, so the whole scene is mirrored in x, which gives the same image.';
+const MIRRORED: string =
+  'glTF has no mirrored camera, so the whole scene is mirrored in x, which gives the same image.';
 
 /** `glb` names the one file that is to hold all but the sky. */
 export async function convertToGltf(

@@ -64,10 +64,14 @@ function emission({ document, material, values }: Context): Slot[] {
 }
 
 /** A reversed sheet keeps its tangents, so its normals must lean the other way. */
-function normalsOf({ texture, scale }: NormalMap, { sheet, standIn }: Context): Pick<Slot, 'sources'> & { scale: number } {
+function normalsOf(
+  { texture, scale }: NormalMap,
+  { sheet, standIn }: Context,
+): Pick<Slot, 'sources'> & { scale: number } {
   const sources = sourcesOf([texture], standIn);
   if (texture.type === 'vertex-colors') standIn('glTF has no normal map of vertex colours', 'it is left out');
-  if (sources.some((source) => peakOf(source) > 1)) standIn("glTF's normal maps end at 1", 'the texels are scaled down');
+  if (sources.some((source) => peakOf(source) > 1))
+    standIn("glTF's normal maps end at 1", 'the texels are scaled down');
   return { sources, scale: sheet.side === 'front' ? scale : -scale };
 }
 
@@ -76,7 +80,9 @@ function relief(context: Context): Slot[] {
   if (sheet.relief?.type === 'bump') standIn('glTF has no bump map', 'it is left out');
   if (sheet.relief?.type !== 'normal') return [];
   const { sources, scale } = normalsOf(sheet.relief, context);
-  return [{ set: (texture) => material.setNormalScale(scale).setNormalTexture(texture).getNormalTextureInfo(), sources }];
+  return [
+    { set: (texture) => material.setNormalScale(scale).setNormalTexture(texture).getNormalTextureInfo(), sources },
+  ];
 }
 
 function specular({ document, material, sheet, values }: Context): Slot[] {
@@ -88,7 +94,10 @@ function specular({ document, material, sheet, values }: Context): Slot[] {
   const untextured = !share.sources[0] && !tint.sources[0];
   if (untextured && [share.constant, ...tint.constant].every((value) => value === 1)) return [];
   const lobe = document.createExtension(KHRMaterialsSpecular).createSpecular();
-  material.setExtension(lobe.extensionName, lobe.setSpecularFactor(share.constant).setSpecularColorFactor(tint.constant));
+  material.setExtension(
+    lobe.extensionName,
+    lobe.setSpecularFactor(share.constant).setSpecularColorFactor(tint.constant),
+  );
   return [
     {
       set: (texture) => lobe.setSpecularTexture(texture).getSpecularTextureInfo(),

@@ -66,7 +66,7 @@ function withoutMaps(layer: Exclude<Layer, { type: 'blend' | 'metallic-roughness
       else standIn('glTF has no fuzzy-metal with a fuzz above 0', 'a rough metal of like spread stands in');
       return { ...METAL, color: layer.color, roughness: Math.sqrt(alphaOfFuzz(layer.fuzz)) };
     case 'glass':
-      standIn("glTF has no glass as the book gives it", "a volume stands in, with Schlick's cosine on the outside");
+      standIn('glTF has no glass as the book gives it', "a volume stands in, with Schlick's cosine on the outside");
       return { ...CLEAR, volume: true, ior: layer.ior };
     case 'dielectric': {
       standIn('glTF has no dielectric with exact Fresnel terms', "a volume with Schlick's and with GGX stands in");

@@ -1,7 +1,7 @@
 /** Channels of textures, packed into one PNG. */
 
-import type { Channel, ImageTexture } from '../scene/texture.ts';
 import { COLOR_WEIGHTS, once, texelDecoder } from '../scene/texels.ts';
+import type { Channel, ImageTexture } from '../scene/texture.ts';
 
 /** One number for each texel. */
 export type Plane = Pick<ImageTexture, 'image' | 'srgb'> & { readonly channel: Exclude<Channel, 'rgb'> };

@@ -1,7 +1,7 @@
 /** The settings of a render, for which glTF has no place but `extras`. */
 
 import type { Files } from '../gpu/folder.ts';
-import { NONE } from '../lang/index.ts';
+import { NONE } from '../kernel/bindings.ts';
 import type { Settings } from '../render/options.ts';
 
 /** Something that goes beside the glTF scene, and the sentences that tell the user of it. */
@@ -23,6 +23,8 @@ export function settingsAside({ width, height, spp, seed, maxBounces, filter, cr
   ];
   return {
     extras: { render: { width, height, spp, seed, filter, ...(limited && { maxBounces }), ...(cropped && { crop }) } },
-    notes: [`glTF has no render settings, so they are in its extras. Set them in your renderer: ${clauses.join(', ')}.`],
+    notes: [
+      `glTF has no render settings, so they are in its extras. Set them in your renderer: ${clauses.join(', ')}.`,
+    ],
   };
 }

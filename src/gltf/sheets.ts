@@ -32,7 +32,10 @@ export function sheetsOf(material: Material, standIn: StandIn): Sheet[] {
   if (alike) return [{ ...front, doubleSided: true }];
   if (back === 'invisible' && !(front.volume && transmits(front))) return [front];
   if (layersOf(material).some(transmits)) {
-    standIn('glTF cannot give two unlike sides to what transmits light', 'the back scatters and emits as the front does');
+    standIn(
+      'glTF cannot give two unlike sides to what transmits light',
+      'the back scatters and emits as the front does',
+    );
     return [{ ...front, doubleSided: true }];
   }
   const rear = sheetOf(material, typeof back === 'object' ? back : back === 'black' ? BLACK : material, standIn);

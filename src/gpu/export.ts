@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
+import type { Language } from '../compiler/print/gpu.ts';
 import type { Converted } from '../convert/converted.ts';
 import { checkWritable } from '../io/check-output.ts';
-import type { Language } from '../compiler/print/gpu.ts';
 import { InputError } from '../io/input-error.ts';
 import { oneOf, type RenderOptions, sceneSettings } from '../render/options.ts';
 import { openScene, type SceneSource } from '../render/prepare.ts';

@@ -1,10 +1,10 @@
 /** Mitsuba's bitmap textures. Each is declared once, ahead of the shapes that refer to it. */
 
-import type { Files } from '../gpu/folder.ts';
 import { numberOf } from '../convert/tables.ts';
+import { bake, type Levels } from '../convert/texels.ts';
+import type { Files } from '../gpu/folder.ts';
 import { encodePfm } from '../image/pfm.ts';
 import type { ImageTexture, TextureImage, UvTransform } from '../scene/texture.ts';
-import { bake, type Levels } from '../convert/texels.ts';
 import { element, matrix, property, type Xml } from './xml.ts';
 
 export function toUv([a, b, c, d, e, f]: UvTransform): Xml {

@@ -1,13 +1,13 @@
 /** A scene as a folder that Mitsuba 3 renders to the same expected image. */
 
+import type { Converted } from '../convert/converted.ts';
+import { Losses } from '../convert/losses.ts';
 import type { Settings } from '../render/options.ts';
 import { sceneOrigin } from '../scene/pack/origin.ts';
 import type { Scene } from '../scene/scene.ts';
-import { Losses } from '../convert/losses.ts';
-import type { Converted } from '../convert/converted.ts';
-import { Plugins } from './plugins.ts';
 import { integratorXml } from './integrator.ts';
 import { lampXml, UNLIT } from './lamps.ts';
+import { Plugins } from './plugins.ts';
 import { sensorXml } from './sensor.ts';
 import { ShapeWriter } from './shapes.ts';
 import { skyEmitter } from './sky.ts';
@@ -50,7 +50,13 @@ export function convertToMitsuba(scene: Scene, settings: Settings, approximate: 
     shapes,
   );
   return {
-    files: { 'scene.xml': `${xml.join('\n')}\n`, ...sky.files, ...writer.surfaces.bitmaps.files, ...writer.files, ...plugins.files },
+    files: {
+      'scene.xml': `${xml.join('\n')}\n`,
+      ...sky.files,
+      ...writer.surfaces.bitmaps.files,
+      ...writer.files,
+      ...plugins.files,
+    },
     origin,
     approximations: losses.sentences,
     notes: plugins.notes,

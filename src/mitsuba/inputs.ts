@@ -1,10 +1,11 @@
 /** A material's values, each a constant times its textures, as the parameters of Mitsuba's plugins. */
 
 import type { StandIn } from '../convert/losses.ts';
+import { checkerboardImage, component, grey, type Levels, leveled, unfolded } from '../convert/texels.ts';
 import type { Triple } from '../scene/scene.ts';
 import { type Channel, type ImageTexture, SAME_UV, type Texture } from '../scene/texture.ts';
 import { type Bitmaps, toUv } from './bitmaps.ts';
-import { checkerboardImage, component, grey, type Levels, leveled, unfolded } from '../convert/texels.ts';
+import type { Plugins } from './plugins.ts';
 import { element, property, type Xml } from './xml.ts';
 
 /** Values that a mesh file must hold for each vertex, made from its colour. */
@@ -19,12 +20,13 @@ const WHITE: Texture = { type: 'checkerboard', colors: [grey(1), grey(1)], trans
 
 export class Inputs {
   readonly standIn: StandIn;
+  readonly plugins: Plugins;
   readonly attributes: Attribute[] = [];
   private readonly bitmaps: Bitmaps;
   private readonly hasColors: boolean;
 
-  constructor(bitmaps: Bitmaps, hasColors: boolean, standIn: StandIn) {
-    [this.bitmaps, this.hasColors, this.standIn] = [bitmaps, hasColors, standIn];
+  constructor(bitmaps: Bitmaps, plugins: Plugins, hasColors: boolean, standIn: StandIn) {
+    [this.bitmaps, this.plugins, this.hasColors, this.standIn] = [bitmaps, plugins, hasColors, standIn];
   }
 
   /** Leaves out vertex colours where the shape has none, since they are then 1. */

@@ -1,9 +1,9 @@
 /** Lamps as Mitsuba's emitters. */
 
+import type { StandIn } from '../convert/losses.ts';
 import { fromRows } from '../scene/affine.ts';
 import type { Lamp, Triple } from '../scene/scene.ts';
 import { cross, normalize, subtract } from '../scene/triple.ts';
-import type { StandIn } from '../convert/losses.ts';
 import { element, property, toWorld, type Xml } from './xml.ts';
 
 /** Mitsuba refuses a scene that has emitters, but none to sample. */
@@ -21,6 +21,7 @@ export function lampXml(lamp: Lamp, origin: Triple, standIn: StandIn): Xml {
     const direction = property('vector', 'direction', lamp.direction);
     return element('emitter', { type: 'directional' }, direction, property('rgb', 'irradiance', lamp.irradiance));
   }
+  if (lamp.range !== undefined) standIn('Mitsuba has no range for a lamp', 'its light is not dimmed or cut off');
   const position = subtract(lamp.position, origin);
   const intensity = property('rgb', 'intensity', lamp.intensity);
   if (lamp.type === 'point') {

@@ -3,12 +3,12 @@
  * meshes are cut into parts.
  */
 
+import type { Needs } from '../convert/layers.ts';
+import { numberOf } from '../convert/tables.ts';
 import { meshBounds } from '../scene/bounds.ts';
 import { packingOrigin } from '../scene/pack/origin.ts';
 import type { Mesh, Triple } from '../scene/scene.ts';
 import { length, scale, subtract } from '../scene/triple.ts';
-import { numberOf } from '../convert/tables.ts';
-import type { Needs } from '../convert/layers.ts';
 import type { Handedness } from './sides.ts';
 
 export type Vertices = Pick<Mesh, 'positions' | 'normals' | 'uvs' | 'colors' | 'indices'>;

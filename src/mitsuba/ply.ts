@@ -1,7 +1,7 @@
+import { leveled } from '../convert/texels.ts';
 import { channelOf } from '../scene/texels.ts';
 import type { Attribute } from './inputs.ts';
 import type { Vertices } from './parts.ts';
-import { leveled } from '../convert/texels.ts';
 
 interface Column {
   readonly names: readonly string[];

@@ -1,7 +1,7 @@
 /** Each model of scattering as one of Mitsuba's BSDFs. Those that transmit no light have only a front. */
 
-import type { Blend, Conductor, Dielectric, Layer, Mapped, MetallicRoughness, Plastic } from '../scene/material.ts';
 import { alphaOfFuzz } from '../convert/layers.ts';
+import type { Blend, Conductor, Dielectric, Layer, Mapped, MetallicRoughness, Plastic } from '../scene/material.ts';
 import type { Triple } from '../scene/scene.ts';
 import type { Inputs } from './inputs.ts';
 import { bsdf, property, type Xml } from './xml.ts';
@@ -87,12 +87,20 @@ export function scatteringXml(layer: Exclude<Layer, Blend>, inputs: Inputs): Xml
     case 'diffuse':
       return bsdf('diffuse', tint('reflectance', layer, 'color', inputs));
     case 'fuzzy-metal': {
+      if (layer.fuzz > 0 && inputs.plugins.allowed) {
+        return inputs.plugins.bsdf(
+          'fuzzy_metal',
+          tint('color', layer, 'color', inputs),
+          property('float', 'fuzz', layer.fuzz),
+        );
+      }
       const color = tint('specular_reflectance', layer, 'color', inputs);
       if (layer.fuzz === 0) return bsdf('conductor', color);
       inputs.standIn('Mitsuba has no fuzzy-metal with a fuzz above 0', 'a rough conductor of like spread stands in');
       return bsdf('roughconductor', color, property('float', 'alpha', alphaOfFuzz(layer.fuzz)));
     }
     case 'glass':
+      if (inputs.plugins.allowed) return inputs.plugins.bsdf('glass', property('float', 'ior', layer.ior));
       inputs.standIn(
         "Mitsuba has no glass with Schlick's reflectance",
         'a dielectric with exact Fresnel terms stands in',

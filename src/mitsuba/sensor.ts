@@ -1,22 +1,14 @@
 /** The camera and the image as Mitsuba's sensor. */
 
-import type { Settings } from '../render/options.ts';
-import { sceneBounds } from '../scene/bounds.ts';
-import { frameShapes } from '../scene/framing.ts';
-import type { Camera, Filter, Scene, Triple } from '../scene/scene.ts';
-import { length, subtract } from '../scene/triple.ts';
+import { clipPlanes } from '../convert/clip-planes.ts';
 import type { StandIn } from '../convert/losses.ts';
+import type { Settings } from '../render/options.ts';
+import { frameShapes } from '../scene/framing.ts';
+import { pixelsInView } from '../scene/pack/camera.ts';
+import type { Camera, Filter, Scene, Triple } from '../scene/scene.ts';
+import { subtract } from '../scene/triple.ts';
 import { mediumAround } from './volumes.ts';
 import { element, property, type Xml } from './xml.ts';
-
-/** Etalon has no clipping planes. Mitsuba's near one goes where floats can no longer tell it from the lens. */
-const NEAR_OVER_FAR: number = 2 ** -24;
-
-function clippingPlanes({ shapes }: Scene, { position }: Camera): Xml {
-  const bounds = sceneBounds(shapes);
-  const far = bounds ? length(subtract(bounds.min, position)) + 2 * length(subtract(bounds.max, bounds.min)) : 1;
-  return [...property('float', 'near_clip', far * NEAR_OVER_FAR), ...property('float', 'far_clip', far)];
-}
 
 /** A usual width is left unsaid, so that `-D filter=NAME` can name any other filter. */
 function filterWidth(filter: Filter, standIn: StandIn): Xml {
@@ -53,9 +45,9 @@ function lensType({ viewHeight, lensRadius }: Camera): string {
   return lensRadius > 0 ? 'thinlens' : 'perspective';
 }
 
-function lens({ viewHeight, fov, lensRadius, focusDistance }: Camera): Xml {
+function lens({ viewHeight, fov, fovAxis = 'y', lensRadius, focusDistance }: Camera): Xml {
   if (viewHeight !== undefined) return [];
-  const view = [...property('float', 'fov', fov), ...property('string', 'fov_axis', 'y')];
+  const view = [...property('float', 'fov', fov), ...property('string', 'fov_axis', fovAxis)];
   if (lensRadius === 0) return view;
   return [
     ...view,
@@ -68,13 +60,15 @@ function lens({ viewHeight, fov, lensRadius, focusDistance }: Camera): Xml {
  * Mitsuba's `lookat` gives the same image as Etalon's camera: neither is a mirror of the other. Its orthographic view is
  * 2 wide before it is scaled.
  */
-function placement({ position, target, up, viewHeight }: Camera, aspect: number, origin: Triple): Xml {
+function placement(camera: Camera, size: Settings, origin: Triple): Xml {
+  const { position, target, up, viewHeight, mirrored } = camera;
   const [from, to] = [position, target].map((point) => subtract(point, origin).join(', '));
-  const halfWidth = viewHeight && (aspect * viewHeight) / 2;
+  const halfWidth = viewHeight && ((size.width / pixelsInView(camera, size)) * viewHeight) / 2;
   return element(
     'transform',
     { name: 'to_world' },
     halfWidth ? element('scale', { x: halfWidth, y: halfWidth }) : [],
+    mirrored ? element('scale', { x: -1 }) : [],
     element('lookat', { origin: from, target: to, up: up.join(', ') }),
   );
 }
@@ -82,13 +76,15 @@ function placement({ position, target, up, viewHeight }: Camera, aspect: number,
 export function sensorXml(scene: Scene, settings: Settings, origin: Triple, standIn: StandIn): Xml {
   const aspect = settings.width / settings.height;
   const camera = scene.camera ?? frameShapes(scene.shapes, aspect);
+  const { near, far } = clipPlanes(camera, scene.shapes);
   const sampling = [property('integer', 'sample_count', '$spp'), property('integer', 'seed', '$seed')];
   return element(
     'sensor',
     { type: lensType(camera) },
     lens(camera),
-    clippingPlanes(scene, camera),
-    placement(camera, aspect, origin),
+    property('float', 'near_clip', near),
+    property('float', 'far_clip', far),
+    placement(camera, settings, origin),
     mediumAround(scene.shapes, camera.position),
     element('sampler', { type: 'independent' }, ...sampling),
     film(settings, standIn),

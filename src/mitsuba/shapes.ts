@@ -1,15 +1,16 @@
 /** A scene's shapes as Mitsuba's, with the mesh files that they name. */
 
+import { emits, type Needs, needsOf } from '../convert/layers.ts';
+import type { StandIn } from '../convert/losses.ts';
+import { numberOf } from '../convert/tables.ts';
 import type { Files } from '../gpu/folder.ts';
 import { compose, determinant, fromRows } from '../scene/affine.ts';
 import { translation } from '../scene/pack/vectors.ts';
 import type { Affine, Material, Mesh, MeshShape, RoundShape, Shape, SphereShape, Triple } from '../scene/scene.ts';
 import { UPRIGHT } from '../scene/shapes.ts';
 import { dot, length, subtract } from '../scene/triple.ts';
-import { numberOf } from '../convert/tables.ts';
-import type { StandIn } from '../convert/losses.ts';
-import { emits, type Needs, needsOf } from '../convert/layers.ts';
 import { type Part, partsOf, rewound } from './parts.ts';
+import type { Plugins } from './plugins.ts';
 import { encodePly } from './ply.ts';
 import type { Handedness } from './sides.ts';
 import { type Surface, Surfaces } from './surface.ts';
@@ -27,15 +28,21 @@ function keepsCylinder(m: Affine): boolean {
   return [cosine(x, y), cosine(y, z), cosine(z, x), length(x) / length(y) - 1].every((flaw) => Math.abs(flaw) < 1e-6);
 }
 
+function keepsAngles(m: Affine): boolean {
+  return keepsCylinder(m) && Math.abs(length([m[0], m[4], m[8]]) / length([m[2], m[6], m[10]]) - 1) < 1e-6;
+}
+
 function checkAttributes({ secondUvs, tangents }: Mesh, part: Part, needs: Needs, standIn: StandIn): void {
-  if (part.normals) standIn('Mitsuba treats vertex normals differently at grazing angles', 'its own rules apply');
+  if (part.normals?.some((x, at, normals) => at % 3 === 0 && !(x || normals[at + 1] || normals[at + 2]))) {
+    standIn('Mitsuba has no zero normal in a smooth triangle', 'its own rules apply');
+  }
   if (secondUvs && needs.uvSets.length > 1) standIn('Mitsuba has only one set of uvs', 'the first serves for both');
   if (tangents && needs.tangent) standIn("Mitsuba cannot take a mesh's tangents", 'they follow its uvs');
 }
 
 export class ShapeWriter {
   readonly files: Files = {};
-  readonly surfaces: Surfaces = new Surfaces();
+  readonly surfaces: Surfaces;
   private readonly origin: Triple;
   private readonly meshes: Map<Mesh, number> = new Map();
   private readonly shared: Set<Mesh> = new Set();
@@ -45,8 +52,9 @@ export class ShapeWriter {
   private readonly groups: Map<string, string> = new Map();
 
   /** `origin` becomes (0, 0, 0). */
-  constructor(shapes: readonly Shape[], origin: Triple) {
+  constructor(shapes: readonly Shape[], origin: Triple, plugins: Plugins) {
     this.origin = origin;
+    this.surfaces = new Surfaces(plugins);
     for (const { mesh } of shapes.filter((shape) => shape.type === 'mesh')) {
       if (this.meshes.has(mesh)) this.shared.add(mesh);
       numberOf(this.meshes, mesh);
@@ -65,13 +73,13 @@ export class ShapeWriter {
       standIn('Mitsuba overstates the light of an inward sphere', 'the image is slightly too bright');
     const mirrored = determinant(orientation) < 0;
     const size = fromRows([radius, 0, 0], [0, radius, 0], [0, 0, radius], subtract(center, this.origin));
-    const surface = this.surfaces.of(material, handednessAfter(!mirrored, inward), false, standIn);
+    const surface = this.surfaces.of(material, handednessAfter(!mirrored, inward), standIn);
     const flip = property('boolean', 'flip_normals', inward !== mirrored);
     return element('shape', { type: 'sphere' }, toWorld(compose(size, orientation)), flip, surface.xml);
   }
 
   private round({ type, transform, inward, material }: RoundShape, standIn: StandIn): Xml {
-    const surface = this.surfaces.of(material, handednessAfter(determinant(transform) < 0, inward), false, standIn);
+    const surface = this.surfaces.of(material, handednessAfter(determinant(transform) < 0, inward), standIn);
     const content = [...property('boolean', 'flip_normals', inward), ...surface.xml];
     const placement = toWorld(compose(translation(this.origin, -1), transform));
     if (type === 'cylinder' && !keepsCylinder(transform)) {
@@ -97,11 +105,18 @@ export class ShapeWriter {
     const transform = compose(translation(this.origin, -1), compose(shape.transform, translation(part.anchor, 1)));
     const mirrored = determinant(transform) < 0;
     const handedness = handednessAfter(part.handedness < 0, mirrored);
-    const surface = this.surfaces.of(material, handedness, part.colors !== undefined, standIn);
+    const surface = this.surfaces.of(material, handedness, standIn, part);
+    // Only in an instance does Mitsuba blend normals before it stretches them.
+    const stretched = part.normals !== undefined && !keepsAngles(transform);
     // Mitsuba's instances cannot emit, and look vertex colours up at the wrong point.
-    if (this.shared.has(shape.mesh) && !emits(material) && !part.colors) {
+    if ((this.shared.has(shape.mesh) || stretched) && !emits(material) && !part.colors) {
       return this.instance(this.ply(stem, part, surface), toWorld(transform));
     }
+    if (stretched)
+      standIn(
+        'Mitsuba stretches the normals of an emitting or coloured mesh before it blends them',
+        'they lean a little differently',
+      );
     // Mitsuba finds a triangle's front after the transform, so a mirror would turn the mesh inside out.
     if (mirrored) return this.ply(`${stem}-mirrored`, rewound(part), surface, toWorld(transform));
     return this.ply(stem, part, surface, toWorld(transform));

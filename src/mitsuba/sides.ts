@@ -1,13 +1,13 @@
 /** A material's blends, reliefs and two sides, as a tree of Mitsuba's BSDFs. */
 
+import { hasLobe, layersIn, transmits } from '../convert/layers.ts';
+import type { StandIn } from '../convert/losses.ts';
+import { component, grey } from '../convert/texels.ts';
 import type { BumpMap, Layer, Material, NormalMap } from '../scene/material.ts';
 import type { Triple } from '../scene/scene.ts';
 import type { ImageTexture } from '../scene/texture.ts';
 import type { Inputs } from './inputs.ts';
-import type { StandIn } from '../convert/losses.ts';
-import { hasLobe, layersIn, transmits } from '../convert/layers.ts';
 import { scatteringXml } from './scattering.ts';
-import { component, grey } from '../convert/texels.ts';
 import { bsdf, property, type Xml } from './xml.ts';
 
 /** 1 if the normal times the tangent runs along rising v, and -1 if along falling v. */
@@ -38,9 +38,10 @@ function withRelief(relief: NormalMap | BumpMap, flat: Xml, { inputs, handedness
 }
 
 /** Mitsuba evaluates one material at the direction that the other drew, even if that has no density or has failed. */
-function checkBlend(materials: readonly Layer[], standIn: StandIn): void {
-  const besideBroad = materials.filter((_, index) => hasLobe(materials[1 - index], 'broad')).flatMap(layersIn);
-  if (besideBroad.some((each) => hasLobe(each, 'sharp') || each.type === 'dielectric')) {
+function checkBlend(materials: readonly Layer[], { plugins, standIn }: Inputs): void {
+  const fuzz = plugins.allowed ? 'sharp' : 'broad';
+  const besideBroad = materials.filter((_, index) => hasLobe(materials[1 - index], 'broad', fuzz)).flatMap(layersIn);
+  if (besideBroad.some((each) => hasLobe(each, 'sharp', fuzz) || each.type === 'dielectric')) {
     const problem = 'Mitsuba misjudges a blend of a dielectric or a smooth material with a rough or diffuse one';
     standIn(problem, 'its image is biased');
   }
@@ -61,7 +62,7 @@ function layerXml(layer: Layer, side: Side, inherited?: Layer['relief']): Xml {
   const relief = layer.relief ?? inherited;
   if (layer.type === 'blend') {
     const { materials } = layer;
-    checkBlend(materials, side.inputs.standIn);
+    checkBlend(materials, side.inputs);
     const weight = side.inputs.number('weight', layer.weight, layer.maps?.weight);
     return bsdf('blendbsdf', weight, ...materials.map((each) => layerXml(each, side, relief)));
   }

@@ -1,14 +1,15 @@
 /** The sky as Mitsuba's emitter. */
 
+import type { StandIn } from '../convert/losses.ts';
+import { leveled, paint } from '../convert/texels.ts';
 import type { Files } from '../gpu/folder.ts';
 import type { Image } from '../image/image.ts';
 import { encodePfm } from '../image/pfm.ts';
+import { EQUAL_AREA, LATITUDE_LONGITUDE, projectDirection, projectPoint } from '../kernel/light/projection.ts';
 import { compose, fromRows } from '../scene/affine.ts';
 import type { Affine, EnvironmentMap, Sky, Triple } from '../scene/scene.ts';
 import { channelOf, texelOf } from '../scene/texels.ts';
 import { add, scale } from '../scene/triple.ts';
-import type { StandIn } from '../convert/losses.ts';
-import { leveled, paint } from '../convert/texels.ts';
 import { element, property, toWorld, type Xml } from './xml.ts';
 
 const FILE: string = 'sky.pfm';
@@ -40,13 +41,41 @@ function gradientMap(sky: Sky): Image {
 /** Mitsuba's map has its seam at -z, where ours has its middle. */
 const HALF_TURN: Affine = fromRows([-1, 0, 0], [0, 1, 0], [0, 0, -1]);
 
+/** Each of Mitsuba's rows is the mean of two of ours. */
+interface Rows {
+  readonly rows: number;
+  above(row: number): number;
+  below(row: number): number;
+}
+
 /** A row at each pole, at each of our rows' centres and between each two makes Mitsuba's blend equal to ours. */
+function rowsFor({ projection, image: { height } }: EnvironmentMap): Rows {
+  if (projection !== 'poles') return { rows: 2 * height + 1, above: (row) => (row - 1) >> 1, below: (row) => row >> 1 };
+  // Mitsuba wants at least three rows.
+  if (height < 3) return { rows: 3, above: (row) => row >> 1, below: (row) => (row + 1) >> 1 };
+  return { rows: height, above: (row) => row, below: (row) => row };
+}
+
+/** An equal-area square, sampled at the nearest texels, about twice as finely as they lie. */
+function unwrapped(map: EnvironmentMap): Image {
+  const { width, height } = map.image;
+  const rows = Math.min(MOST_ROWS, 2 * Math.max(width, height, 128));
+  const cell = (share: number, side: number): number => Math.max(0, Math.min(side - 1, Math.floor(share * side)));
+  return paint(2 * rows, rows + 1, (x, row) => {
+    const { direction } = projectPoint(LATITUDE_LONGITUDE, { x: (x + 0.5) / (2 * rows), y: row / rows });
+    const { uv } = projectDirection(EQUAL_AREA, direction);
+    return leveled(channelOf(texelOf(map, cell(uv.x, width), cell(uv.y, height)), 'rgb'), { gain: map.scale });
+  });
+}
+
 function poleToPole(map: EnvironmentMap): Image {
+  if (map.projection === 'equal-area') return unwrapped(map);
   const { width, height } = map.image;
   const at = (x: number, y: number): Triple =>
     channelOf(texelOf(map, x % width, Math.max(0, Math.min(y, height - 1))), 'rgb');
-  return paint(Math.max(2, width), 2 * height + 1, (x, row) =>
-    leveled(add(at(x, (row - 1) >> 1), at(x, row >> 1)), { gain: scale(map.scale, 0.5) }),
+  const { rows, above, below } = rowsFor(map);
+  return paint(Math.max(2, width), rows, (x, row) =>
+    leveled(add(at(x, above(row)), at(x, below(row))), { gain: scale(map.scale, 0.5) }),
   );
 }
 
@@ -66,6 +95,8 @@ function environmentMap(image: Image, placement: Xml = []): SkyEmitter {
 export function skyEmitter(sky: Sky, standIn: StandIn): SkyEmitter {
   const { map, top, bottom } = sky;
   if (map?.filter === 'nearest') standIn('Mitsuba has no sky with the nearest filter', 'it is bilinear');
+  if (map?.projection === 'equal-area')
+    standIn('Mitsuba has no equal-area sky', 'it is resampled by latitude and longitude');
   if (map) return environmentMap(poleToPole(map), toWorld(compose(map.orientation, HALF_TURN)));
   if (top.some((value, channel) => value !== bottom[channel])) return environmentMap(gradientMap(sky));
   if (!top.some(Boolean)) return DARK;

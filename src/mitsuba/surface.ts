@@ -1,17 +1,19 @@
 /** A material as the BSDF, the emitter and the medium of one of Mitsuba's shapes. */
 
+import { absorbs, emits, isMasked, layersIn, transmits } from '../convert/layers.ts';
+import type { StandIn } from '../convert/losses.ts';
+import { numberOf, remembered } from '../convert/tables.ts';
+import { component, cutOut } from '../convert/texels.ts';
 import type { Material } from '../scene/scene.ts';
 import type { Texture } from '../scene/texture.ts';
 import { scale } from '../scene/triple.ts';
 import { Bitmaps } from './bitmaps.ts';
-import { numberOf } from '../convert/tables.ts';
 import { type Attribute, Inputs } from './inputs.ts';
-import type { StandIn } from '../convert/losses.ts';
-import { absorbs, emits, isMasked, layersIn } from '../convert/layers.ts';
+import type { Vertices } from './parts.ts';
+import type { Plugins } from './plugins.ts';
 import { type Handedness, sidesXml } from './sides.ts';
-import { component, cutOut } from '../convert/texels.ts';
 import { mediumXml } from './volumes.ts';
-import { bsdf, element, property, type Xml } from './xml.ts';
+import { bsdf, element, named, property, type Xml } from './xml.ts';
 
 export interface Surface {
   readonly xml: Xml;
@@ -50,28 +52,48 @@ function interiorXml(material: Material, standIn: StandIn): Xml {
   return mediumXml('interior', absorber.absorption);
 }
 
+/** The true normal also decides the side that emits, the `back` and what a relief may do, and there the plugin cannot help. */
+function underVertexNormals(material: Material, sides: Xml, { plugins, standIn }: Inputs): Xml {
+  const plain = !(
+    emits(material) ||
+    transmits(material) ||
+    material.back ||
+    layersIn(material).some(({ relief }) => relief)
+  );
+  if (plain && plugins.allowed) return plugins.bsdf('opaque', named('nested', sides));
+  standIn('Mitsuba treats vertex normals differently at grazing angles', 'its own rules apply');
+  return sides;
+}
+
 export class Surfaces {
   readonly bitmaps: Bitmaps = new Bitmaps();
   private readonly materials: Map<Material, number> = new Map();
   private readonly known: Map<string, Surface> = new Map();
   private readonly emitters: Set<'sampled' | 'unsampled'> = new Set();
+  private readonly plugins: Plugins;
+
+  constructor(plugins: Plugins) {
+    this.plugins = plugins;
+  }
 
   /** Whether there are emitters, and Mitsuba samples none of them. */
   get samplesNoEmitter(): boolean {
     return this.emitters.size > 0 && !this.emitters.has('sampled');
   }
 
-  of(material: Material, handedness: Handedness, hasColors: boolean, standIn: StandIn): Surface {
-    const key = [numberOf(this.materials, material), handedness, hasColors].join();
-    const surface =
-      this.known.get(key) ?? this.convert(material, handedness, new Inputs(this.bitmaps, hasColors, standIn));
-    this.known.set(key, surface);
-    return surface;
+  /** Only a mesh has `vertices`. */
+  of(material: Material, handedness: Handedness, standIn: StandIn, vertices?: Vertices): Surface {
+    const [hasColors, smooth] = [vertices?.colors !== undefined, vertices?.normals !== undefined];
+    const key = [numberOf(this.materials, material), handedness, hasColors, smooth].join();
+    return remembered(this.known, key, () =>
+      this.convert(material, handedness, smooth, new Inputs(this.bitmaps, this.plugins, hasColors, standIn)),
+    );
   }
 
-  private convert(material: Material, handedness: Handedness, inputs: Inputs): Surface {
+  private convert(material: Material, handedness: Handedness, smooth: boolean, inputs: Inputs): Surface {
     const opacity = opacityOf(material, inputs);
-    const sides = sidesXml(material, inputs, handedness);
+    const flat = sidesXml(material, inputs, handedness);
+    const sides = smooth ? underVertexNormals(material, flat, inputs) : flat;
     const xml = [
       ...(isMasked(material) ? bsdf('mask', inputs.number('opacity', opacity.value, opacity.textures), sides) : sides),
       ...(emits(material) ? this.emitter(material, opacity, inputs) : []),

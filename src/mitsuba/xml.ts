@@ -31,3 +31,8 @@ export function toWorld(transform: Affine): Xml {
 export function bsdf(type: string, ...children: readonly Xml[]): Xml {
   return element('bsdf', { type }, ...children);
 }
+
+/** The same element, as the parameter of this name. */
+export function named(name: string, [start, ...rest]: Xml): Xml {
+  return [start.replace(' ', ` name="${name}" `), ...rest];
+}

@@ -102,7 +102,7 @@ export async function diagnose(
   signal?: AbortSignal,
 ): Promise<Cause[]> {
   const ofImage = [dispatchTail, flips, channelOrder, gamma, gain, clamp, rowPitch, viewFaults].map((family) =>
-    family(pair),
+    family(pair, variants?.scene.camera),
   );
   const fits = await survivors(ofImage, pair, evidence, signal);
   // A small gain can hide a fault of the scene, where that touches most of the image.

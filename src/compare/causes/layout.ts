@@ -1,11 +1,12 @@
 /** Faults in where pixels are stored. */
 
+import type { Camera } from '../../scene/scene.ts';
 import { meanValue, rearrange, scatteredPixels } from '../images.ts';
 import { findBlanks } from '../statistics/blanks.ts';
 import type { Pair } from '../statistics/pair.ts';
 import type { Hypothesis } from './hypothesis.ts';
 
-export function* flips(pair: Pair): Generator<Hypothesis> {
+export function* flips(pair: Pair, camera?: Camera): Generator<Hypothesis> {
   const { width, height } = pair.candidate;
   const flipped = (inX: boolean, inY: boolean): Pair => ({
     ...pair,
@@ -21,8 +22,7 @@ export function* flips(pair: Pair): Generator<Hypothesis> {
   };
   yield {
     id: 'flip-x',
-    message:
-      "The candidate is mirrored. Look at the cross product that gives the camera's right: Etalon's is forward x up.",
+    message: `The candidate is mirrored. Look at the cross product that gives the camera's right: ${camera?.mirrored ? "this scene's is up x forward" : "Etalon's is forward x up"}.`,
     undone: flipped(true, false),
   };
   yield {

@@ -1,6 +1,8 @@
 /** Faults of the camera that move or scale the whole picture. */
 
 import type { Image } from '../../image/image.ts';
+import { pixelsInView } from '../../scene/pack/camera.ts';
+import type { Camera } from '../../scene/scene.ts';
 import { meanValue, scatteredPixels } from '../images.ts';
 import type { Pair } from '../statistics/pair.ts';
 import { digits, type Hypothesis } from './hypothesis.ts';
@@ -117,14 +119,26 @@ function describeShift(right: number, down: number): string {
     .join(' and ');
 }
 
-function describeZoom(magnification: number, aspect: number): string {
+/** Without a scene, the camera is not known. */
+function describeZoom(magnification: number, size: Image, camera: Camera | undefined): string {
   const near = (value: number): boolean => Math.abs(magnification / value - 1) < 0.015;
-  if (near(aspect) || near(1 / aspect))
-    return "That is the image's aspect ratio: Etalon's field of view is vertical, not horizontal.";
+  const { width, height } = size;
+  const sides = { vertical: height, horizontal: width, diagonal: Math.hypot(width, height) };
+  const spanned = camera ? pixelsInView(camera, size) : height;
+  const nameOf = (fits: (side: number) => boolean): string | undefined =>
+    Object.entries(sides).find(([, side]) => fits(side))?.[0];
+  const right = nameOf((side) => Math.abs(side - spanned) < 1e-6);
+  const wrong = nameOf((side) => Math.abs(side - spanned) > 1e-6 && (near(side / spanned) || near(spanned / side)));
+  const ratio = [right, wrong].includes('diagonal')
+    ? "the ratio of the image's diagonal to a side"
+    : "the image's aspect ratio";
+  if (wrong && camera) return `That is ${ratio}: this scene's field of view is ${right}, not ${wrong}.`;
+  if (wrong) return `That is ${ratio}: look at whether the field of view is ${right} or ${wrong}.`;
+  if (camera?.viewHeight !== undefined) return "Look at whether the orthographic view's size is whole or half.";
   return 'Look at whether the angle is whole or half, in degrees or radians, and at its tangent.';
 }
 
-export function* viewFaults(pair: Pair): Generator<Hypothesis> {
+export function* viewFaults(pair: Pair, camera?: Camera): Generator<Hypothesis> {
   const { width, height } = pair.candidate;
   if (width < 8 || height < 8) return;
   const distance = distanceFor(pair);
@@ -154,7 +168,7 @@ export function* viewFaults(pair: Pair): Generator<Hypothesis> {
   );
   if (improves(zoom) && Math.abs(zoom[2]) * Math.max(width, height) > 0.5) {
     const magnification = Math.exp(zoom[2]);
-    const message = `The candidate is magnified ${digits(magnification)} times, so its field of view is too ${magnification > 1 ? 'narrow' : 'wide'}. ${describeZoom(magnification, width / height)}`;
+    const message = `The candidate is magnified ${digits(magnification)} times, so its field of view is too ${magnification > 1 ? 'narrow' : 'wide'}. ${describeZoom(magnification, pair.candidate, camera)}`;
     yield { id: 'fov', message, undone: through(pair, zoom), leeway: LEEWAY };
   }
 }
