@@ -32,7 +32,8 @@ async function byMitsuba(folder: string, name: string, scene: Scene): Promise<Co
   const exported = await exportScene(scene, { ...SIZE, to: 'mitsuba', output }).catch((error) => {
     if (!(error instanceof InputError)) throw error;
   });
-  if (!exported) return [];
+  // Python's BSDFs are too slow in the scalar variant.
+  if (!exported || exported.files.includes('render.py')) return [];
   const jobs = (['box', 'gaussian'] as const).flatMap((filter) =>
     [4, 16, 64, 256].map((spp) => {
       const label = `${name} Mitsuba ${filter} ${spp}`;

@@ -28,15 +28,18 @@ function sheetOf(material: Material, layer: Layer, standIn: StandIn): Sheet {
 export function sheetsOf(material: Material, standIn: StandIn): Sheet[] {
   const { back, emitsBothSides } = material;
   const front = sheetOf(material, material, standIn);
+  // A volume's boundary is met from both sides, whatever `doubleSided` says.
+  const encloses = front.volume && transmits(front);
+  if (encloses && back === undefined) return [{ ...front, doubleSided: emitsBothSides && emits(material) }];
   const alike = back === undefined && (emitsBothSides || !emits(material));
   if (alike) return [{ ...front, doubleSided: true }];
-  if (back === 'invisible' && !(front.volume && transmits(front))) return [front];
+  if (back === 'invisible' && !encloses) return [front];
   if (layersOf(material).some(transmits)) {
     standIn(
       'glTF cannot give two unlike sides to what transmits light',
       'the back scatters and emits as the front does',
     );
-    return [{ ...front, doubleSided: true }];
+    return [{ ...front, doubleSided: !encloses || emits(material) }];
   }
   const rear = sheetOf(material, typeof back === 'object' ? back : back === 'black' ? BLACK : material, standIn);
   return [front, { ...rear, side: 'behind', emission: emitsBothSides ? rear.emission : [0, 0, 0] }];

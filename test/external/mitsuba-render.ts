@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { startMitsubaPeer } from '../../bench/peers/renderers.ts';
 import type { Image } from '../../src/image/image.ts';
@@ -40,6 +41,8 @@ export async function openMitsuba(variant: 'scalar_rgb' | 'llvm_ad_rgb' = 'scala
 }
 
 export async function renderWithMitsuba(jobs: readonly MitsubaJob[]): Promise<Image[]> {
-  const mitsuba = await openMitsuba();
+  // The scalar variant would call Python for each hit.
+  const hasPython = jobs.some(({ folder }) => existsSync(resolve(folder, 'etalon_bsdfs.py')));
+  const mitsuba = await openMitsuba(hasPython ? 'llvm_ad_rgb' : 'scalar_rgb');
   return Promise.all(jobs.map(mitsuba.render)).finally(mitsuba.close);
 }

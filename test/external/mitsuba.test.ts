@@ -1,4 +1,7 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { installed } from '../../bench/peers/driver-process.ts';
 import {
   compare,
   exportScene,
@@ -6,11 +9,14 @@ import {
   prepareScene,
   type RenderOptions,
   render,
+  type Scene,
   type SceneInput,
 } from '../../dist/src/index.js';
 import { listRungs } from '../../src/compare/rungs.ts';
 import { brightened, disagreements } from '../compare/block-means.ts';
+import { IMPORTED_CAMERAS } from '../gltf-export/scenes.ts';
 import { INEXACT_SCENES } from '../mitsuba/inexact-scenes.ts';
+import { facing, painted } from '../render/feature-stages.ts';
 import { channelOf, estimate } from '../render/statistics.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 import { renderWithMitsuba } from './mitsuba-render.ts';
@@ -18,7 +24,11 @@ import { renderWithMitsuba } from './mitsuba-render.ts';
 const SEEDS = Array.from({ length: 16 }, (_, seed) => seed);
 const BLOCK = 32;
 
-async function renderBoth(source: string | SceneInput, options: RenderOptions & { spp: number }, seeds = SEEDS) {
+async function renderBoth(
+  source: string | SceneInput | Scene,
+  options: RenderOptions & { spp: number },
+  seeds = SEEDS,
+) {
   const folder = temporaryFolder();
   await exportScene(source, { ...options, to: 'mitsuba', output: folder });
   const mitsuba = await renderWithMitsuba(seeds.map((seed) => ({ folder, spp: options.spp, seed })));
@@ -56,12 +66,10 @@ const SPHERE_LIGHT: SceneInput = {
   ],
 };
 
-/**
- * Renderers differ over directions that lie between the true and the shading horizon. Here those lead into the dark,
- * and the camera sees no normal from behind.
- */
+/** Light comes from between the true and the shading horizon, and the camera sees some normals from behind. */
 const SMOOTH_SHADING: SceneInput = {
-  camera: { ...CAMERA, position: [0.3, 5, 1.5] },
+  camera: { ...CAMERA, position: [0.3, 2, 4] },
+  sky: { type: 'gradient', bottom: [2, 1, 0], top: [0, 0.3, 1] },
   meshes: {
     tile: {
       positions: [-1, 0, -1, -1, 0, 1, 1, 0, 1, 1, 0, -1],
@@ -148,27 +156,60 @@ const CASES: [string, string | SceneInput, number | undefined][] = [
   ],
 ];
 
-const RUNGS = (await listRungs()).filter(({ name }) => !/fuzzy-metal|glass/.test(name));
+const RUNGS = await listRungs();
 
 describe('Etalon agrees with Mitsuba 3, and a gain of 2% would not,', () => {
   test.each(CASES)('on %s', (_, source, maxBounces) =>
-    expectAgreement(source, { width: 128, height: 96, spp: 12, maxBounces, approximate: source === SMOOTH_SHADING }),
+    expectAgreement(source, { width: 128, height: 96, spp: 12, maxBounces }),
   );
 
-  test.each(RUNGS)('on the rung $name', ({ name, path }) =>
-    expectAgreement(path, { spp: 16, approximate: name.endsWith('smooth-normals') }),
-  );
+  test.each(RUNGS)('on the rung $name', ({ path }) => expectAgreement(path, { spp: 16 }));
 
   test('on a crop', () =>
     expectAgreement('scenes/ladder/05-shadows.json', { spp: 16, crop: { x: 9, y: 20, width: 64, height: 32 } }));
 });
 
-test.each(RUNGS)("compare passes Mitsuba's render of the rung $name", async ({ name, path }) => {
+test.each(RUNGS)("compare passes Mitsuba's render of the rung $name", async ({ path }) => {
   const folder = temporaryFolder();
-  await exportScene(path, { to: 'mitsuba', output: folder, approximate: name.endsWith('smooth-normals') });
+  await exportScene(path, { to: 'mitsuba', output: folder });
   const { spp = 0 } = (await loadScene(path)).settings;
   const [image] = await renderWithMitsuba([{ folder, spp, seed: 0 }]);
   const { verdict, summary } = await compare(path, image, { cache: false });
+  expect(verdict, summary.join(' ')).toBe('pass');
+});
+
+test('the exported script renders a rung that compare passes, and takes -D', async () => {
+  const [path, output] = ['scenes/ladder/12-glass.json', temporaryFolder()];
+  await exportScene(path, { to: 'mitsuba', output });
+  execFileSync(installed('venv/bin/python'), [join(output, 'render.py'), '-D', 'spp=32']);
+  const { verdict, summary } = await compare(path, join(output, 'scene.exr'), { cache: false });
+  expect(verdict, summary.join(' ')).toBe('pass');
+});
+
+test("with Mitsuba's own rules for vertex normals, light leaks", async () => {
+  const { etalon, mitsuba } = await renderBoth(SMOOTH_SHADING, { width: 128, height: 96, spp: 12, approximate: true });
+  expect(disagreements(etalon, mitsuba, BLOCK)).not.toEqual([]);
+});
+
+const OUTDOORS = await loadScene(facing([], { camera: { position: [0, 0, 0], target: [0.3, 1, 0.6], fov: 140 } }));
+
+function withSky(changes: Partial<Scene['sky']['map']>): Scene {
+  const { sky } = OUTDOORS;
+  return { ...OUTDOORS, sky: { ...sky, map: sky.map && { ...sky.map, ...changes } } };
+}
+
+test.each<[string, Scene, boolean?]>([
+  ...Object.entries(IMPORTED_CAMERAS),
+  ['a sky with rows at the poles', withSky({ projection: 'poles' })],
+  ['a sky of two such rows', withSky({ projection: 'poles', image: painted(3, 2, (u, v) => [u, v, 1]) })],
+  [
+    'a resampled equal-area sky',
+    withSky({ projection: 'equal-area', image: painted(64, 64, (u, v) => [u, v, 1]) }),
+    true,
+  ],
+])("compare passes Mitsuba's render of %s", async (_, scene, approximate) => {
+  const { etalon, mitsuba } = await renderBoth(scene, { spp: 64, approximate }, [0]);
+  const { verdict, summary } = await compare(etalon[0], mitsuba[0]);
   expect(verdict, summary.join(' ')).toBe('pass');
 });
 

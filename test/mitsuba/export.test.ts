@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { type ExportOptions, exportScene, type SceneInput } from '../../dist/src/index.js';
+import { type ExportOptions, exportScene, loadScene, type Scene, type SceneInput } from '../../dist/src/index.js';
 import { listRungs } from '../../src/compare/rungs.ts';
 import { FEATURE_SCENES } from '../render/feature-scenes.ts';
-import { CLAY } from '../render/feature-stages.ts';
+import { CLAY, facing } from '../render/feature-stages.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 import { IMAGE, INEXACT_SCENES } from './inexact-scenes.ts';
 
-async function convert(source: string | SceneInput, options: Partial<ExportOptions> = {}) {
+async function convert(source: string | SceneInput | Scene, options: Partial<ExportOptions> = {}) {
   const output = temporaryFolder();
   const exported = await exportScene(source, { to: 'mitsuba', output, ...options });
   return { ...exported, xml: readFileSync(join(output, 'scene.xml'), 'utf8') };
@@ -22,9 +22,6 @@ test('the rungs are the files of scenes/ladder, in order', async () => {
 });
 
 test.each([
-  ['scenes/ladder/11-fuzzy-metal.json', /11-fuzzy-metal\.json:\d+:\d+: .*fuzzy-metal with/],
-  ['scenes/ladder/12-glass.json', /12-glass\.json:\d+:\d+: .*Schlick/],
-  ['scenes/ladder/16-smooth-normals.json', /16-smooth-normals\.json:\d+:\d+: .*vertex normals/],
   [{ shapes: [{ ...BALL, material: { type: 'diffuse', color: 0, emission: 1, emitsBothSides: true } }] }, /BothSides/],
   [{ shapes: [{ ...BALL, inward: true, material: { type: 'diffuse', color: 0.5, emission: 1 } }] }, /inward sphere/],
 ] as [string | SceneInput, RegExp][])('%j is refused by name, or else listed once', async (source, message) => {
@@ -32,6 +29,25 @@ test.each([
   await expect(exportScene(source, { to: 'mitsuba', output })).rejects.toThrow(message);
   expect(readdirSync(output)).toEqual([]);
   expect((await convert(source, { approximate: true })).approximations).toEqual([expect.stringMatching(message)]);
+});
+
+test.each([
+  ['scenes/ladder/11-fuzzy-metal.json', /11-fuzzy-metal\.json:\d+:\d+: .*fuzzy-metal with/],
+  ['scenes/ladder/12-glass.json', /12-glass\.json:\d+:\d+: .*Schlick/],
+  ['scenes/ladder/16-smooth-normals.json', /16-smooth-normals\.json:\d+:\d+: .*vertex normals/],
+])('%s needs the Python BSDFs, and with --approximate has a listed stand-in instead', async (path, message) => {
+  const [exact, approximate] = [await convert(path), await convert(path, { approximate: true })];
+  expect(exact).toMatchObject({ approximations: [], notes: [expect.stringContaining('python render.py')] });
+  expect(exact.files).toEqual(expect.arrayContaining(['etalon_bsdfs.py', 'render.py']));
+  expect(approximate).toMatchObject({ approximations: [expect.stringMatching(message)], notes: [] });
+  expect(approximate.xml).not.toContain('etalon_');
+});
+
+test("a lamp's range and an equal-area sky are refused by name", async () => {
+  const scene = await loadScene(facing([], { lights: [{ type: 'point', position: [0, 0, 1], intensity: 1 }] }));
+  const map = scene.sky.map && ({ ...scene.sky.map, projection: 'equal-area' } as const);
+  await expect(convert({ ...scene, lamps: [{ ...scene.lamps[0], range: 3 }] })).rejects.toThrow(/no range/);
+  await expect(convert({ ...scene, sky: { ...scene.sky, map } })).rejects.toThrow(/no equal-area sky/);
 });
 
 test.each([

@@ -59,6 +59,7 @@ export const INEXACT_SCENES: [string, SceneInput][] = [
     'one set of uvs',
     card({ ...CLAY, color: IMAGE, opacity: { ...IMAGE, uvSet: 1 } }, { ...CARD, secondUvs: CARD.uvs }),
   ],
+  ['vertex normals', card({ ...CLAY, emission: 1 }, { ...CARD, normals: CARD.positions.map((_, at) => at % 3) })],
   ['tangents', card({ ...CLAY, normalMap: { texture: IMAGE } }, { ...CARD, tangents: TANGENTS })],
   [
     'flattened or sheared',
