@@ -141,7 +141,9 @@ function reversed(part: Part): Part {
   };
 }
 
-function setBack(part: Part): Part {
+/** Each triangle moves by itself: at a sharp corner, a shared vertex would come out in front of some. */
+function setBack(whole: Part): Part {
+  const part = unwelded(whole);
   const gap = GAP * part.positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
   const normals = trueNormals(part);
   return { ...part, positions: part.positions.map((value, at) => value - gap * normals[at]) };

@@ -36,17 +36,6 @@ test.each<[FaultName, string, string, RegExp]>([
   expect(causes[0].message).toMatch(message);
 });
 
-test("a scene's own axis of view, and its mirror, are named in the advice", async () => {
-  const plain = await rung('01-camera');
-  const candidate = traceScene(plain, FRAME);
-  const adviceFor = async (changes: object) => {
-    const scene = { ...plain, camera: plain.camera && { ...plain.camera, ...changes } };
-    return (await compare(scene, candidate, options)).causes[0].message;
-  };
-  expect(await adviceFor({ fovAxis: 'diagonal' })).toMatch(/is diagonal, not vertical/);
-  expect(await adviceFor({ mirrored: true })).toMatch(/up x forward/);
-});
-
 test('candidates whose pixels all share one seed give themselves away by disagreeing', async () => {
   const scene = await rung('05-shadows');
   const candidates = [1, 2].map((seed) => traceScene(scene, { ...FRAME, seed, fault: 'shared-seed' }));

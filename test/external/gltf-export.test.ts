@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { validateBytes } from 'gltf-validator';
 import { describe, expect, test } from 'vitest';
 import { compare, exportScene, loadScene, render, type Scene, type SceneInput } from '../../dist/src/index.js';
@@ -11,6 +12,7 @@ import { temporaryFolder } from '../temporary-folder.ts';
 
 type Source = string | SceneInput | Scene;
 
+const DATA = fileURLToPath(new URL('../../../shared/data/gltf/', import.meta.url));
 const RUNGS = await listRungs();
 
 /** Fails on any error or warning of Khronos' validator. */
@@ -47,6 +49,17 @@ describe('compare passes the export read back, and fails a gain of 5%:', () => {
   test.each(Object.entries(ROUND_SCENES))('%s', (_, scene) => expectRoundTrip(scene, true));
   test.each(RUNGS.filter(({ name }) => !/mirror|fuzzy|glass|lens/.test(name)))('the rung $name', ({ path }) =>
     expectRoundTrip(path, true),
+  );
+  test.each(['AlphaBlendModeTest', 'NormalTangentMirrorTest', 'SpecularTest', 'TextureSettingsTest'])(
+    '%s',
+    async (name) => {
+      const scene = await loadScene(join(DATA, `${name}.glb`));
+      await expectRoundTrip({
+        ...scene,
+        sky: { bottom: [0.1, 0.2, 0.3], top: [2, 1.5, 1] },
+        settings: { width: 96, height: 64 },
+      });
+    },
   );
   test.each(['emitter masked by a texture', 'orthographic camera'])('%s', (name) =>
     expectRoundTrip(FEATURE_SCENES[name]),

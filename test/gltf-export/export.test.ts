@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { NodeIO } from '@gltf-transform/core';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { type ExportOptions, exportScene, loadScene, type Scene, type SceneInput } from '../../dist/src/index.js';
@@ -94,4 +95,17 @@ test('a bubble of index 3/4 becomes a volume of 4/3 that is inside out', async (
   expect(json.materials[0].extensions.KHR_materials_ior.ior).toBeCloseTo(4 / 3, 12);
   const [{ mesh }] = (await loadScene(join(output, 'scene.gltf'))).shapes;
   expect(mesh.normals[2]).toBe(-1);
+});
+
+test('the back sheet of a sharp, emitting wedge lies within it, for renderers that cull nothing', async () => {
+  const mesh = { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], indices: [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3] };
+  const { output } = await convert(facing([{ type: 'mesh', mesh, material: { ...CLAY, emission: 1 } }]));
+  const document = await new NodeIO().read(join(output, 'scene.gltf'));
+  const back = document.getRoot().listMeshes()[0].listPrimitives()[1];
+  const [corners, positions] = [back.getIndices().getArray(), back.getAttribute('POSITION')];
+  for (let first = 0; first < corners.length; first += 3) {
+    const points = [0, 1, 2].map((corner) => positions.getElement(corners[first + corner], []));
+    const [x, y, z] = [0, 1, 2].map((axis) => (points[0][axis] + points[1][axis] + points[2][axis]) / 3);
+    expect(Math.min(x, y, z, 1 - x - y - z)).toBeGreaterThan(1e-6);
+  }
 });
