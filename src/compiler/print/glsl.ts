@@ -1,4 +1,3 @@
-import type { Pins } from '../ir.ts';
 import { C_FAMILY, exactExtreme, extremeShim } from './c-family.ts';
 import { mulHiByHalves, type Sheet, type Shim, type Spelling, shimOf, WORKGROUP_SIZE } from './language.ts';
 
@@ -29,22 +28,12 @@ const MAIN: string = `void main() {
   if (turns < 2u) loops_cut_short = 1u;
 }`;
 
-const KEEP_CALLS: readonly string[] = [
-  "// With every call inlined, NVIDIA's compiler takes many minutes or fails. Other drivers ignore this.",
-  '#pragma optionNV(inline 0)',
-];
-
-/** A whole renderer, whose sampler is fixed as no piece's is, with more than the plain materials. */
-function isLarge(pins: Pins): boolean {
-  return 'frame_sampler' in pins && Boolean(pins.features_materials || pins.features_textures || pins.features_masks);
-}
-
 export function glsl(sheet: Sheet): Spelling {
   const { global, isWritten } = sheet;
   return {
     ...C_FAMILY,
     scalars: { f32: 'float', u32: 'uint', i32: 'int', bool: 'bool' },
-    opening: ['// GLSL 4.30. The #version line goes before this text.', ...(isLarge(sheet.pins) ? KEEP_CALLS : [])],
+    opening: ['// GLSL 4.30. The #version line goes before this text.'],
     closing: [],
     float: (digits) => digits,
     builtin(name, args, type) {

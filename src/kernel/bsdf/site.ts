@@ -2,7 +2,7 @@
 
 import type { u32 } from '../../lang/index.ts';
 import { features, NONE } from '../bindings.ts';
-import { type Tangents, tangentsOf } from '../geometry/chart.ts';
+import { ownTangents, tangentsOf } from '../geometry/chart.ts';
 import type { Hit } from '../geometry/ray.ts';
 import type { Surface } from '../geometry/surface.ts';
 import { type Basis, basisAbout, toBasis } from '../math/basis.ts';
@@ -20,32 +20,33 @@ interface ShadingFrame {
   readonly coatNormal: Vec3;
 }
 
-function coatReliefOf(material: Material): u32 {
-  if (isKind(material, METALLIC_ROUGHNESS)) return coatRelief(material);
-  return NONE;
-}
+// No constant NONE may reach a read here, even a guarded one: NVIDIA's GLSL compiler refuses that as out of bounds.
 
-function tangentsFor(material: Material, hit: Hit, surface: Surface): Tangents {
-  const coat = coatReliefOf(material);
-  return tangentsOf(hit, surface, liesOnSecondUv(material.relief === NONE ? coat : material.relief));
+/** Whether the tangents are those of the second uvs. The base's relief decides, or else the coat's. */
+function usesSecondUv(material: Material): boolean {
+  if (isKind(material, METALLIC_ROUGHNESS) && material.relief === NONE) return liesOnSecondUv(coatRelief(material));
+  return liesOnSecondUv(material.relief);
 }
 
 /**
- * The normal of the clear coat of the surface's own material.
+ * The normal of an emitter's clear coat.
  * @outlined
  */
 export function coatNormalAt(hit: Hit, surface: Surface, at: Coordinates, incoming: Vec3): Vec3 {
   const material = readMaterial(surface.material);
-  if (!features.tangents || coatReliefOf(material) === NONE) return surface.shadingNormal;
-  return reliefNormal(coatReliefOf(material), surface.shadingNormal, tangentsFor(material, hit, surface), at, incoming);
+  if (!features.tangents || coatRelief(material) === NONE) return surface.shadingNormal;
+  const tangents = ownTangents(hit, surface, usesSecondUv(material));
+  return reliefNormal(coatRelief(material), surface.shadingNormal, tangents, at, incoming);
 }
 
 /** @outlined */
 function orientedFrame(offset: u32, hit: Hit, surface: Surface, at: Coordinates, incoming: Vec3): ShadingFrame {
   const material = readMaterial(offset);
-  const tangents = tangentsFor(material, hit, surface);
+  const tangents = tangentsOf(hit, surface, usesSecondUv(material));
   const normal = reliefNormal(material.relief, surface.shadingNormal, tangents, at, incoming);
-  const coatNormal = reliefNormal(coatReliefOf(material), surface.shadingNormal, tangents, at, incoming);
+  let coatNormal = surface.shadingNormal;
+  if (isKind(material, METALLIC_ROUGHNESS))
+    coatNormal = reliefNormal(coatRelief(material), surface.shadingNormal, tangents, at, incoming);
   return { basis: basisAlong(normal, tangents.tangent), coatNormal };
 }
 

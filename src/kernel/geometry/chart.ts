@@ -138,10 +138,14 @@ function triangleTangents(hit: Hit, second: boolean): Tangents {
   return { alongU, alongV, tangent: vectorAt(triangle.corners, word, hit.u, hit.v), handedness: sign < 0 ? -1 : 1 };
 }
 
-/** `second` asks for those of the second set of texture coordinates. */
-export function tangentsOf(hit: Hit, surface: Surface, second: boolean): Tangents {
+/** For a shape that is no instance of a mesh. `second` asks for those of the second set of texture coordinates. */
+export function ownTangents(hit: Hit, surface: Surface, second: boolean): Tangents {
   if (holdsRound(hit.leaf) || holdsSpheres(hit.leaf)) return curvedTangents(hit.leaf, ownPoint(hit, surface));
-  const own = triangleTangents(hit, second);
+  return triangleTangents(hit, second);
+}
+
+export function tangentsOf(hit: Hit, surface: Surface, second: boolean): Tangents {
+  const own = ownTangents(hit, surface, second);
   if (!features.instances || hit.instance === NONE) return own;
   const toWorld = readInstance(hit.instance).toWorld;
   return {
