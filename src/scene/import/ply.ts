@@ -1,7 +1,7 @@
 import { InputError, type Place } from '../../io/input-error.ts';
 import type { Mesh } from '../scene.ts';
 import { defaultMaterial } from './default-material.ts';
-import { checkCoordinate, FaceList, MAX_VERTICES } from './faces.ts';
+import { checkCoordinate, FaceList, type Faces, MAX_VERTICES } from './faces.ts';
 import { PlyAppearance } from './ply-appearance.ts';
 import { type PlyElement, type PlyHeader, type PlyProperty, type PlyType, parsePlyHeader } from './ply-header.ts';
 import { type PlyValues, plyValues, type ReadProperty, readLength } from './ply-values.ts';
@@ -13,6 +13,12 @@ const POSITION = ['x', 'y', 'z'];
 const NORMAL = ['nx', 'ny', 'nz'];
 const CORNERS = ['vertex_indices', 'vertex_index'];
 const SURFACES = ['face', 'tristrips'];
+
+/** A mesh, and the faces that its triangles were cut from. */
+export interface PlyPolygons {
+  readonly mesh: Mesh;
+  readonly faces: Faces;
+}
 
 class PlyParser {
   private readonly values: PlyValues;
@@ -43,7 +49,7 @@ class PlyParser {
     }
   }
 
-  finish(file: string): Mesh {
+  finish(file: string): PlyPolygons {
     const { positions, normals } = this;
     if (this.faces.triangles === 0) {
       throw new InputError('the file has no faces; a point cloud must be meshed before it is rendered', { file });
@@ -54,7 +60,7 @@ class PlyParser {
       faces: this.faces.finish(),
     });
     const materials = [defaultMaterial(vertices.colors !== undefined)];
-    return { ...vertices, indices: triangulate(vertices.positions, faces), materials };
+    return { mesh: { ...vertices, indices: triangulate(vertices.positions, faces), materials }, faces };
   }
 
   private readerFor(element: PlyElement, property: PlyProperty): ReadProperty {
@@ -117,6 +123,10 @@ class PlyParser {
 }
 
 export function readPly(bytes: Uint8Array, file: string, standIns: StandIns): Mesh {
+  return readPlyPolygons(bytes, file, standIns).mesh;
+}
+
+export function readPlyPolygons(bytes: Uint8Array, file: string, standIns: StandIns): PlyPolygons {
   const text = new TextScanner(bytes, file);
   const header = parsePlyHeader(text);
   for (const element of header.elements) {

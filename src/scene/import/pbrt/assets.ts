@@ -2,22 +2,15 @@
 
 import type { TextureFile } from '../../../image/texture-file.ts';
 import { resolveAsset } from '../../../io/read-input.ts';
-import type { Mesh } from '../../scene.ts';
 import { checkCoordinate } from '../faces.ts';
 import type { ImportContext } from '../importer.ts';
-import { readPly } from '../ply.ts';
-import { parsePlyHeader } from '../ply-header.ts';
+import { type PlyPolygons, readPlyPolygons } from '../ply.ts';
 import { StandIns } from '../stand-ins.ts';
 import { TextScanner } from '../text-scanner.ts';
 import type { Entity } from './entity.ts';
 import { isSpectrumName } from './named-spectra.ts';
 import type { Parameter } from './parameters.ts';
 import { namedAt, readUnzipped } from './unzip.ts';
-
-export interface PlyFile {
-  readonly mesh: Mesh;
-  readonly hasPolygons: boolean;
-}
 
 const FILES_AT_ONCE: number = 16;
 
@@ -63,7 +56,7 @@ class Shelf<Content> {
 }
 
 export interface Assets {
-  ply(filename: Parameter): PlyFile;
+  ply(filename: Parameter): PlyPolygons;
   image(filename: Parameter): TextureFile;
   spectrum(filename: Parameter): Float64Array;
 }
@@ -91,11 +84,11 @@ export async function loadAssets(root: string, entities: readonly Entity[], cont
 }
 
 /** pbrt reads no colours from a PLY file. */
-async function readPlyFile(path: string, approximate: boolean): Promise<PlyFile & { unreported: string[] }> {
+async function readPlyFile(path: string, approximate: boolean): Promise<PlyPolygons & { unreported: string[] }> {
   const [bytes, standIns] = [await readUnzipped(path), new StandIns({ approximate, geometryOnly: true })];
-  const { colors: _, ...mesh } = readPly(bytes, path, standIns);
-  const faces = parsePlyHeader(new TextScanner(bytes, path)).elements.find(({ name }) => name === 'face');
-  return { mesh, hasPolygons: faces?.count !== mesh.indices.length / 3, unreported: standIns.sentences };
+  const polygons = readPlyPolygons(bytes, path, standIns);
+  const { colors: _, ...mesh } = polygons.mesh;
+  return { ...polygons, mesh, unreported: standIns.sentences };
 }
 
 async function readSpectrumFile(path: string): Promise<Float64Array> {

@@ -60,7 +60,8 @@ function readFrame(entity: Entity, film: Film): Frame {
   if (entity.type === 'orthographic' || isCentred(window)) return cropped;
   if (!isCentred(whole)) entity.standIn('is off centre, which is not supported', 'it is centred', 'screenwindow');
   if (cropped.width * cropped.height < width * height) {
-    film.entity.standIn('is cropped off centre, which is not supported', 'the whole image is rendered');
+    const option = `--crop ${crop[0]},${crop[2]},${cropped.width},${cropped.height}`;
+    film.entity.standIn('is cropped off centre', `the whole image is rendered, and ${option} gives the same pixels`);
   }
   return { window: whole, width, height };
 }

@@ -160,7 +160,8 @@ function readRelief(entity: Entity, textures: Textures): Pick<Layer, 'relief'> {
   const [texture] = maps;
   if (texture === undefined || constant[0] === 0) return {};
   if (maps.length === 1 && texture.type === 'image' && texture.filter === 'bilinear') {
-    return { relief: { type: 'bump', texture, scale: constant[0] } };
+    const channel = texture.channel === 'rgb' ? 'r' : texture.channel;
+    return { relief: { type: 'bump', texture: { ...texture, channel }, scale: constant[0] } };
   }
   entity.standIn('is not one filtered image', 'it is left out', 'displacement');
   return {};

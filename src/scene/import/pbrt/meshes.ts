@@ -28,10 +28,21 @@ export function triangleMesh(entity: Entity): Mesh {
   return { ...mesh, tangents };
 }
 
-export function plyMesh(entity: Entity, assets: Assets): Mesh {
+/** pbrt makes a bilinear patch of each quad, and skips larger faces. */
+export function plyMesh(entity: Entity, hasPower: boolean, assets: Assets): Mesh {
   if (entity.peek('displacement')) entity.standIn('is not supported', 'the mesh is not displaced', 'displacement');
   entity.hints('edgelength');
-  return assets.ply(requireFilename(entity)).mesh;
+  const { mesh, faces } = assets.ply(requireFilename(entity));
+  if (faces.corners.length === 3 * faces.sizes.length) return mesh;
+  if (hasPower) entity.standIn('has quads, and a light with a "power"', 'each of their triangles has that power');
+  if (faces.sizes.some((size) => size > 4))
+    entity.standIn('has faces of over 4 corners, which pbrt skips', 'they stay');
+  for (let face = 0, at = 0; face < faces.sizes.length; at += faces.sizes[face++]) {
+    if (faces.sizes[face] !== 4) continue;
+    const [a, b, d, c] = faces.corners.subarray(at, at + 4);
+    if (!checkPatch(entity, mesh, [a, b, c, d], false)) break;
+  }
+  return mesh;
 }
 
 /** Two triangles for each patch, one after the other. */
@@ -41,24 +52,29 @@ export function bilinearMesh(entity: Entity, needsUvs: boolean): Mesh {
   entity.hints('emissionfilename');
   const cornerOf = (at: number): number => 4 * Math.floor(at / 6) + PATCH_TRIANGLES[at % 6];
   const indices = new Uint32Array(1.5 * corners.length).map((_, at) => corners[cornerOf(at)]);
-  for (let at = 0; at < corners.length; at += 4) checkPatch(entity, vertices, corners.subarray(at, at + 4), needsUvs);
+  for (let at = 0; at < corners.length; at += 4) {
+    if (!checkPatch(entity, vertices, [...corners.subarray(at, at + 4)], needsUvs)) break;
+  }
   if (vertices.uvs || !needsUvs) return { ...vertices, indices };
   const uvs = new Float32Array(2 * indices.length).map((_, at) => PATCH_UVS[2 * (cornerOf(at >> 1) % 4) + (at % 2)]);
   return { ...unshared({ ...vertices, indices }), uvs };
 }
 
-function checkPatch(entity: Entity, { positions, uvs }: Vertices, corners: Uint32Array, needsUvs: boolean): void {
-  const [a, b, c, d] = [...corners].map((vertex) => vertexAt(positions, vertex));
+/** Whether it is flat. */
+function checkPatch(entity: Entity, { positions, uvs }: Vertices, corners: number[], needsUvs: boolean): boolean {
+  const [a, b, c, d] = corners.map((vertex) => vertexAt(positions, vertex));
   const [normal, twist] = [cross(subtract(d, a), subtract(c, b)), subtract(add(a, d), add(b, c))];
   const slack = 1e-4 * length(subtract(d, a));
   if (Math.abs(dot(twist, normal)) > slack * length(normal)) {
     entity.standIn('has a patch that is not flat', 'two triangles stand in for each patch');
+    return false;
   }
   const uvTwist = (axis: number): number =>
     [1, -1, -1, 1].reduce((sum, sign, at) => sum + sign * (uvs?.[2 * corners[at] + axis] ?? 0), 0);
   if (needsUvs && (length(twist) > slack || Math.abs(uvTwist(0)) + Math.abs(uvTwist(1)) > 1e-4)) {
     entity.standIn('has a textured patch that is no parallelogram', '(u, v) is linear in each half of it');
   }
+  return true;
 }
 
 /** The same mesh, with a vertex for each corner. */

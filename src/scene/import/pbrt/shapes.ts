@@ -7,7 +7,6 @@ import type { Assets } from './assets.ts';
 import { type Description, lookUp, type ShapeEntry } from './description.ts';
 import type { Entity } from './entity.ts';
 import { fitted } from './fitting.ts';
-import { requireFilename } from './images.ts';
 import { hasNormalMap, needsUvs, transposed } from './layers.ts';
 import { type Looks, powered, poweredFaces, powerOf } from './looks.ts';
 import { bilinearMesh, plyMesh, triangleMesh } from './meshes.ts';
@@ -60,10 +59,7 @@ function readMesh({ entity, areaLight }: ShapeEntry, material: Material, assets:
     case 'bilinearmesh':
       return bilinearMesh(entity, needsUvs(material));
     case 'plymesh':
-      if (powerOf(areaLight) > 0 && assets.ply(requireFilename(entity)).hasPolygons) {
-        entity.standIn('has quads, and a light with a "power"', 'each of their triangles has that power');
-      }
-      return plyMesh(entity, assets);
+      return plyMesh(entity, powerOf(areaLight) > 0, assets);
     case 'loopsubdiv':
       entity.standIn('is not supported', 'its control mesh stands in for it');
       entity.skipRest();
