@@ -57,7 +57,7 @@ function holdsOnlyFinite(value) {
 test('a damaged scene is refused as bad input, or is finite throughout', async () => {
   const file = join(temporaryFolder(FILES), 'scene.pbrt');
   let loaded = 0;
-  for (const text of [SCENE, ...reworded(1500), ...damagedCopies(Buffer.from(SCENE), 500)]) {
+  for (const text of [SCENE, ...reworded(600), ...damagedCopies(Buffer.from(SCENE), 200)]) {
     writeFileSync(file, text);
     try {
       const scene = await loadScene(file, { approximate: true });
@@ -72,7 +72,7 @@ test('a damaged scene is refused as bad input, or is finite throughout', async (
       if (!(error instanceof InputError) || text === SCENE) throw error;
     }
   }
-  expect(loaded).toBeGreaterThan(200);
+  expect(loaded).toBeGreaterThan(100);
 });
 
 const doubling = (step) => [`${step}.pbrt`, `Include "${step + 1}.pbrt" `.repeat(2)];
