@@ -15,8 +15,8 @@ import {
 import { listRungs } from '../../src/compare/rungs.ts';
 import { brightened, disagreements } from '../compare/block-means.ts';
 import { IMPORTED_CAMERAS } from '../gltf-export/scenes.ts';
-import { INEXACT_SCENES } from '../mitsuba/inexact-scenes.ts';
-import { facing, painted } from '../render/feature-stages.ts';
+import { IMAGE, INEXACT_SCENES } from '../mitsuba/inexact-scenes.ts';
+import { ABOUT_FACE, CARD, card, cardShape, facing, KEY_LIGHT, painted } from '../render/feature-stages.ts';
 import { channelOf, estimate } from '../render/statistics.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 import { renderWithMitsuba } from './mitsuba-render.ts';
@@ -191,6 +191,18 @@ test("with Mitsuba's own rules for vertex normals, light leaks", async () => {
   expect(disagreements(etalon, mitsuba, BLOCK)).not.toEqual([]);
 });
 
+const DOMED = { ...CARD, normals: CARD.positions.map((value, at) => (at % 3 === 2 ? 1 : value)) };
+const FUZZY = { type: 'fuzzy-metal', color: IMAGE, fuzz: 0.6 } as const;
+const PYTHON_SCENES: Record<string, SceneInput> = {
+  'textured fuzzy metal from behind, under a lamp': facing([cardShape(FUZZY, CARD, ABOUT_FACE)], {
+    lights: [KEY_LIGHT],
+  }),
+  'a blend of glass and fuzzy metal': card({ type: 'blend', materials: [FUZZY, { type: 'glass' }] }),
+  'a stretched, masked, smooth mesh': card({ type: 'plastic', alpha: 0.3, opacity: 0.7 }, DOMED, [
+    { scale: [0.6, 1, 3] },
+  ]),
+};
+
 const OUTDOORS = await loadScene(facing([], { camera: { position: [0, 0, 0], target: [0.3, 1, 0.6], fov: 140 } }));
 
 function withSky(changes: Partial<Scene['sky']['map']>): Scene {
@@ -198,7 +210,8 @@ function withSky(changes: Partial<Scene['sky']['map']>): Scene {
   return { ...OUTDOORS, sky: { ...sky, map: sky.map && { ...sky.map, ...changes } } };
 }
 
-test.each<[string, Scene, boolean?]>([
+test.each<[string, Scene | SceneInput, boolean?]>([
+  ...Object.entries(PYTHON_SCENES),
   ...Object.entries(IMPORTED_CAMERAS),
   ['a sky with rows at the poles', withSky({ projection: 'poles' })],
   ['a sky of two such rows', withSky({ projection: 'poles', image: painted(3, 2, (u, v) => [u, v, 1]) })],
@@ -208,7 +221,7 @@ test.each<[string, Scene, boolean?]>([
     true,
   ],
 ])("compare passes Mitsuba's render of %s", async (_, scene, approximate) => {
-  const { etalon, mitsuba } = await renderBoth(scene, { spp: 64, approximate }, [0]);
+  const { etalon, mitsuba } = await renderBoth(scene, { spp: 256, approximate }, [0]);
   const { verdict, summary } = await compare(etalon[0], mitsuba[0]);
   expect(verdict, summary.join(' ')).toBe('pass');
 });
