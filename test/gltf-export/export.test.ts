@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
+import { KHRONOS_EXTENSIONS } from '@gltf-transform/extensions';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { type ExportOptions, exportScene, loadScene, type Scene, type SceneInput } from '../../dist/src/index.js';
@@ -100,7 +101,7 @@ test('a bubble of index 3/4 becomes a volume of 4/3 that is inside out', async (
 test('the back sheet of a sharp, emitting wedge lies within it, for renderers that cull nothing', async () => {
   const mesh = { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], indices: [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3] };
   const { output } = await convert(facing([{ type: 'mesh', mesh, material: { ...CLAY, emission: 1 } }]));
-  const document = await new NodeIO().read(join(output, 'scene.gltf'));
+  const document = await new NodeIO().registerExtensions(KHRONOS_EXTENSIONS).read(join(output, 'scene.gltf'));
   const back = document.getRoot().listMeshes()[0].listPrimitives()[1];
   const [corners, positions] = [back.getIndices().getArray(), back.getAttribute('POSITION')];
   for (let first = 0; first < corners.length; first += 3) {
