@@ -19,14 +19,15 @@ COMPILED = VARIANT.startswith("llvm")
 
 
 @lru_cache(maxsize=32)
-def load(folder, **parameters):
+def load(folder, file, **parameters):
     if (plugins := FOLDER / folder / "etalon_bsdfs.py").exists():
         runpy.run_path(str(plugins))
-    return mi.load_file(str(FOLDER / folder / "scene.xml"), **parameters)
+    # Only exports are timed. Mitsuba's merging of meshes fails on other files, where some are flipped and some are not.
+    return mi.load_file(str(FOLDER / folder / file), optimize=file == "scene.xml", **parameters)
 
 
 def render(request):
-    scene = load(request["folder"], **request["parameters"])
+    scene = load(request["folder"], request.get("file", "scene.xml"), **request["parameters"])
     dr.kernel_history_clear()
     start = time.perf_counter()
     pixels = np.array(scene.integrator().render(scene, 0, seed=request["seed"], spp=request["spp"]))

@@ -46,6 +46,8 @@ interface MitsubaRequest {
   /** Of an export: absolute, or relative to the peer's own folder. */
   readonly folder: string;
   /** Override the defaults in its scene.xml. */
+  /** In the folder. By default, scene.xml. */
+  readonly file?: string;
   readonly parameters: Readonly<Record<string, string | number>>;
   readonly spp: number;
   readonly seed: number;

@@ -48,19 +48,26 @@ function mixed(image: Image | undefined, more: Image, share: number): Image {
   return { ...more, pixels: image.pixels.map((value, at) => value + share * (more.pixels[at] - value)) };
 }
 
-/** Both renderers add samples until `compare` could see a bias of the tolerance, or does see one. */
 export async function judgeMitsuba(mitsuba: Mitsuba, ours: SceneInput, theirs: SceneInput = ours): Promise<Agreement> {
   const prepared = await prepareScene(enlarged(ours));
+  return judge((spp, seed) => [
+    render(prepared, { spp, seed, workers: 1 }),
+    exportAndRender(mitsuba, enlarged(theirs), spp, seed),
+  ]);
+}
+
+/** Both renderers add samples until `compare` could see a bias of the tolerance, or does see one. */
+export async function judge(
+  renderBoth: (spp: number, seed: number) => Promise<Image>[],
+  mostSpp: number = MOST_SPP,
+): Promise<Agreement> {
   let images: Image[] = [];
   for (let [done, spp, seed] = [0, FIRST_SPP, 0]; ; seed++) {
-    const more = await Promise.all([
-      render(prepared, { spp: spp - done, seed, workers: 1 }),
-      exportAndRender(mitsuba, enlarged(theirs), spp - done, seed),
-    ]);
+    const more = await Promise.all(renderBoth(spp - done, seed));
     images = more.map((image, index) => mixed(images[index], image, 1 - done / spp));
     const comparison = await compare(images[0], images[1], { tolerance: TOLERANCE });
     const visible = comparison.statistics?.sensitivity.image ?? 0;
-    if (comparison.verdict === 'fail' || visible <= TOLERANCE || spp === MOST_SPP) return { comparison, spp };
-    [done, spp] = [spp, Math.min(MOST_SPP, Math.ceil(spp * (visible / AIM) ** 2))];
+    if (comparison.verdict === 'fail' || visible <= TOLERANCE || spp === mostSpp) return { comparison, spp };
+    [done, spp] = [spp, Math.min(mostSpp, Math.ceil(spp * (visible / AIM) ** 2))];
   }
 }

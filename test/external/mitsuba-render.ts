@@ -6,6 +6,9 @@ import type { Image } from '../../src/image/image.ts';
 export interface MitsubaJob {
   /** What `export --to mitsuba` wrote. It fixes the size and the bounce limit. */
   readonly folder: string;
+  /** In the folder. By default, scene.xml. */
+  readonly file?: string;
+  readonly defines?: Readonly<Record<string, string>>;
   readonly spp: number;
   readonly seed: number;
   /** Replaces the scene's. */
@@ -23,9 +26,9 @@ const SEED_SPACING: number = 17;
 
 export async function openMitsuba(variant: 'scalar_rgb' | 'llvm_ad_rgb' = 'scalar_rgb'): Promise<Mitsuba> {
   const peer = await startMitsubaPeer(variant);
-  async function renderNow({ folder, spp, seed, filter }: MitsubaJob): Promise<Image> {
-    const parameters: Record<string, string> = filter ? { filter } : {};
-    const request = { folder: resolve(folder), parameters, spp, seed: (SEED_SPACING * seed) >>> 0 };
+  async function renderNow({ folder, file, defines, spp, seed, filter }: MitsubaJob): Promise<Image> {
+    const parameters: Record<string, string> = { ...defines, ...(filter && { filter }) };
+    const request = { folder: resolve(folder), file, parameters, spp, seed: (SEED_SPACING * seed) >>> 0 };
     const { pixels, shape } = await peer.render(request);
     return { width: shape[1], height: shape[0], pixels };
   }

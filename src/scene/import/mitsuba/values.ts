@@ -120,11 +120,12 @@ function parseStep(step: XmlElement): Affine {
   }
 }
 
+/** Mitsuba takes the axis as it is, so one that is not of unit length also stretches. */
 function parseRotation(step: XmlElement): Affine {
   checkLeaf(step, 'angle', 'value', ...AXES);
   const axis = components(step, 0);
   if (length(axis) === 0) throw new InputError('<rotate> needs an axis, such as y="1"', step.place);
-  return rotation(normalize(axis), parseNumber(requireAttribute(step, 'angle'), step.place));
+  return rotation(axis, parseNumber(requireAttribute(step, 'angle'), step.place));
 }
 
 /** The two axes that Mitsuba puts beside a unit vector: those of Duff et al., "Building an Orthonormal Basis, Revisited". */

@@ -1,0 +1,43 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, describe, test } from 'vitest';
+import { compare, prepareScene, render, writeImage } from '../../dist/src/index.js';
+import { brightened } from '../compare/block-means.ts';
+import { ASSETS, SCENES } from '../import/mitsuba-files.ts';
+import { judge, TOLERANCE } from './mitsuba-agreement.ts';
+import { openMitsuba } from './mitsuba-render.ts';
+
+const DATA = fileURLToPath(new URL('../../../shared/data/', import.meta.url));
+const mitsuba = await openMitsuba();
+const folder = mkdtempSync(join(tmpdir(), 'etalon-'));
+for (const [name, content] of Object.entries(ASSETS)) writeFileSync(join(folder, name), content);
+afterAll(() => mitsuba.close().then(() => rmSync(folder, { recursive: true })));
+
+async function expectAgreement(path, defines, { expect, annotate, task }) {
+  const prepared = await prepareScene(path, { defines });
+  const { comparison, spp } = await judge((spp, seed) => [
+    render(prepared, { spp, seed, workers: 1 }),
+    mitsuba.render({ folder: dirname(path), file: basename(path), defines, spp, seed }),
+  ], 256);
+  const { verdict, summary, statistics, reference, candidate } = comparison;
+  const percent = (share) => `${(100 * share).toFixed(2)}%`;
+  await annotate(`${spp} spp, bias ${statistics?.bias.map(percent).join(' ')}, sensitivity ${percent(statistics?.sensitivity.image)}`);
+  for (const [k, i] of [['a', reference], ['b', candidate]]) await writeImage(`/tmp/scratch-xml/${task.name.replace(/\W+/g, '_')}-${k}.png`, i); // DEBUG
+  expect(verdict, summary.join(' ')).toBe('pass');
+  expect((await compare(reference, brightened([candidate], 1.02), { tolerance: TOLERANCE })).verdict).toBe('fail');
+}
+
+describe('compare passes Mitsuba 3 on the same XML at a tolerance of 0.5%, and fails a gain of 2%:', () => {
+  test.for(Object.keys(SCENES))('%s', async (name, context) => {
+    const path = join(folder, `${name.replace(/\W+/g, '-')}.xml`);
+    writeFileSync(path, SCENES[name]);
+    await expectAgreement(path, {}, context);
+  });
+
+  test.for([
+    ['cornell-box/scene.xml', { resx: '96', resy: '96' }],
+    ...['plane', 'point', 'emissive-plane', 'env', 'room'].map((name) => [`ignis/evaluation/${name}.xml`, { res: '96' }]),
+  ])('%s', ([name, defines], context) => expectAgreement(join(DATA, 'mitsuba', name), defines, context));
+});
