@@ -8,7 +8,7 @@ import { GrowingArray } from './growing-array.ts';
 import type { PlyElement, PlyProperty, PlyType } from './ply-header.ts';
 import { type PlyValues, type ReadProperty, readLength } from './ply-values.ts';
 import type { StandIns } from './stand-ins.ts';
-import { checkColor, linearColors, type WrittenColors } from './vertex-colors.ts';
+import { checkColor, type DecodeColors, type WrittenColors } from './vertex-colors.ts';
 
 type PlyMesh = Pick<Mesh, 'positions' | 'normals' | 'uvs' | 'colors'> & { readonly faces: Faces };
 
@@ -50,10 +50,10 @@ export class PlyAppearance {
     return axis >= 0 ? this.vertexUvReader(element, property, axis) : undefined;
   }
 
-  apply(bare: PlyMesh): PlyMesh {
+  apply(bare: PlyMesh, decode: DecodeColors): PlyMesh {
     const [colors, faceColors, stripColors] = PAINTED.map((name) => {
       const written = this.colors.get(name);
-      return written && linearColors(written, this.standIns);
+      return written && decode(written, this.standIns);
     });
     const mesh = { ...bare, ...(colors && { colors }), ...(this.vertexUvs && { uvs: this.vertexUvs }) };
     const { sizes } = mesh.faces;

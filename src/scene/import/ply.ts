@@ -8,6 +8,7 @@ import { type PlyValues, plyValues, type ReadProperty, readLength } from './ply-
 import type { StandIns } from './stand-ins.ts';
 import { quote, TextScanner } from './text-scanner.ts';
 import { triangulate } from './triangulate.ts';
+import { type DecodeColors, linearColors } from './vertex-colors.ts';
 
 const POSITION = ['x', 'y', 'z'];
 const NORMAL = ['nx', 'ny', 'nz'];
@@ -49,16 +50,19 @@ class PlyParser {
     }
   }
 
-  finish(file: string): PlyPolygons {
+  finish(file: string, decode: DecodeColors): PlyPolygons {
     const { positions, normals } = this;
     if (this.faces.triangles === 0) {
       throw new InputError('the file has no faces; a point cloud must be meshed before it is rendered', { file });
     }
-    const { faces, ...vertices } = this.appearance.apply({
-      positions,
-      ...(normals && { normals }),
-      faces: this.faces.finish(),
-    });
+    const { faces, ...vertices } = this.appearance.apply(
+      {
+        positions,
+        ...(normals && { normals }),
+        faces: this.faces.finish(),
+      },
+      decode,
+    );
     const materials = [defaultMaterial(vertices.colors !== undefined)];
     return { mesh: { ...vertices, indices: triangulate(vertices.positions, faces), materials }, faces };
   }
@@ -126,7 +130,12 @@ export function readPly(bytes: Uint8Array, file: string, standIns: StandIns): Me
   return readPlyPolygons(bytes, file, standIns).mesh;
 }
 
-export function readPlyPolygons(bytes: Uint8Array, file: string, standIns: StandIns): PlyPolygons {
+export function readPlyPolygons(
+  bytes: Uint8Array,
+  file: string,
+  standIns: StandIns,
+  decode: DecodeColors = linearColors,
+): PlyPolygons {
   const text = new TextScanner(bytes, file);
   const header = parsePlyHeader(text);
   for (const element of header.elements) {
@@ -138,7 +147,7 @@ export function readPlyPolygons(bytes: Uint8Array, file: string, standIns: Stand
   for (const element of header.elements) parser.readElement(element);
   const surplus = values.surplus();
   if (surplus) standIns.use('there is more data than the header declares', 'the rest is left out', surplus);
-  return parser.finish(file);
+  return parser.finish(file, decode);
 }
 
 function findVertices({ elements }: PlyHeader, place: Place): PlyElement {

@@ -12,6 +12,8 @@ export interface WrittenColors {
   readonly place: Place;
 }
 
+export type DecodeColors = (written: WrittenColors, standIns: StandIns) => Float32Array | undefined;
+
 const LINEAR_BYTES = Float32Array.from({ length: 256 }, (_, code) => srgbToLinear(code / 255));
 
 export function checkColor(value: number, reader: { fail(reason: string): never }): number {

@@ -30,7 +30,7 @@ interface Slot extends Reference {
 class DocumentReader {
   private readonly parameters: Parameters;
   private readonly paths: SearchPath;
-  private readonly signal: AbortSignal | undefined;
+  private readonly context: ImportContext;
   private readonly ids = new Map<string, Plugin | Reference>();
   private readonly slots: Slot[] = [];
   private readonly names = new Map<Plugin, Set<string>>();
@@ -38,9 +38,9 @@ class DocumentReader {
   private files = 0;
   private bytes = 0;
 
-  constructor(paths: SearchPath, { defines, signal }: ImportContext) {
-    [this.paths, this.signal] = [paths, signal];
-    this.parameters = new Parameters(defines);
+  constructor(paths: SearchPath, context: ImportContext) {
+    [this.paths, this.context] = [paths, context];
+    this.parameters = new Parameters(context.defines);
   }
 
   async read(file: string): Promise<Plugin> {
@@ -56,7 +56,7 @@ class DocumentReader {
   }
 
   private async readFile(file: string, owner: Plugin, place: Place): Promise<void> {
-    this.signal?.throwIfAborted();
+    this.context.signal?.throwIfAborted();
     const bytes = await readInput(file);
     await this.enter(file, bytes.length, place);
     const root = parseXml(bytes, file);
@@ -117,10 +117,8 @@ class DocumentReader {
 
   private readValue(element: XmlElement, owner: Plugin): void {
     const { tag, place } = element;
-    const value = parseValue({
-      ...element,
-      children: element.children.map((step) => this.parameters.substitute(step)),
-    });
+    const children = element.children.map((step) => this.parameters.substitute(step));
+    const value = parseValue({ ...element, children }, this.context.standIns);
     if (!value) throw new InputError(`the element <${tag}> is not supported here`, place);
     requireAttribute(element, 'name');
     owner.entries.push({ ...value, name: this.nameIn(owner, element), place });

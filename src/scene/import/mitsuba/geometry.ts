@@ -4,7 +4,7 @@ import { acos } from '../../../kernel/math/trig.ts';
 import { invert } from '../../affine.ts';
 import type { Affine, Mesh } from '../../scene.ts';
 
-export type Geometry = Pick<Mesh, 'positions' | 'indices' | 'normals' | 'uvs'>;
+export type Geometry = Pick<Mesh, 'positions' | 'indices' | 'normals' | 'uvs' | 'colors'>;
 
 /** Writes the cross product of the edges from a triangle's first corner. */
 function faceNormal({ positions: p, indices }: Geometry, corner: number, out: Float64Array): void {

@@ -9,10 +9,11 @@ import { add, cross, scale } from '../../triple.ts';
 import { DEFAULT_MATERIAL } from '../default-material.ts';
 import { FLAT, parseObj, SMOOTH } from '../obj.ts';
 import { verticesOf } from '../obj-vertices.ts';
-import { readPly } from '../ply.ts';
+import { readPlyPolygons } from '../ply.ts';
 import { StandIns } from '../stand-ins.ts';
 import { TextScanner } from '../text-scanner.ts';
 import { triangulate } from '../triangulate.ts';
+import type { WrittenColors } from '../vertex-colors.ts';
 import { frameOf } from './frames.ts';
 import { type Geometry, smoothed, stretched, turnedOver, woundByNormals } from './geometry.ts';
 import type { Plugin } from './plugin.ts';
@@ -75,6 +76,12 @@ function objGeometry(bytes: Uint8Array, file: string, standIns: StandIns): Geome
   return { positions, normals, uvs, indices: triangulate(positions, faces) };
 }
 
+/** Mitsuba takes colours as linear, and does not scale bytes. So only those from 0 to 1 are of use. */
+function colorsAsWritten({ values }: WrittenColors): Float32Array | undefined {
+  const colors = values.map((value, at) => (at % 4 === 3 || Number.isNaN(value) ? 1 : value));
+  return colors.some((value) => value > 1) ? undefined : colors;
+}
+
 export class Meshes {
   private readonly paths: SearchPath;
   private readonly standIns: StandIns;
@@ -129,16 +136,18 @@ export class Meshes {
     const key = [type, path, index, flipsBack].join();
     if (this.geometries.has(key)) return key;
     if (this.lastFile?.path !== path) this.lastFile = { path, bytes: await readInput(path) };
-    const { positions, indices, normals, uvs } = this.parse(type, this.lastFile.bytes, path, index);
+    const geometry = this.parse(type, this.lastFile.bytes, path, index);
+    const { uvs } = geometry;
     if (flipsBack && uvs) for (let at = 1; at < uvs.length; at += 2) uvs[at] = 1 - uvs[at];
-    this.geometries.set(key, { positions, indices, normals, uvs });
+    this.geometries.set(key, geometry);
     return key;
   }
 
   private parse(type: string, bytes: Uint8Array, path: string, index: number): Geometry {
     if (type === 'serialized') return readSerialized(bytes, index, path);
     const gate = new StandIns({ approximate: this.standIns.approximate, geometryOnly: true });
-    const geometry = type === 'obj' ? objGeometry(bytes, path, gate) : readPly(bytes, path, gate);
+    const geometry =
+      type === 'obj' ? objGeometry(bytes, path, gate) : readPlyPolygons(bytes, path, gate, colorsAsWritten).mesh;
     this.standIns.sentences.push(...gate.sentences);
     return geometry;
   }

@@ -3,6 +3,7 @@
 import { LIMITS } from '../../limits.ts';
 import type { Conductor, Distribution, Layer, Mapped, Roughness } from '../../material.ts';
 import type { Triple } from '../../scene.ts';
+import { radianceColor } from '../pbrt/spectra.ts';
 import type { StandIns } from '../stand-ins.ts';
 import { quote } from '../text-scanner.ts';
 import { conductorNamed, relativeIndex } from './indices.ts';
@@ -76,7 +77,7 @@ async function complexIndex(plugin: Plugin, { textures, standIns }: Reading): Pr
     return metal && { eta: metal.eta, k: metal.k };
   }
   const part = async (key: string, fallback: number): Promise<Triple> =>
-    textures.constant(await textures.input(plugin, key, fallback), plugin, key);
+    textures.constant(await textures.input(plugin, key, fallback, radianceColor), plugin, key);
   const [eta, k] = [await part('eta', 0), await part('k', 1)];
   if (!eta.some(Boolean)) return undefined;
   const sizes = eta.map((real, channel) => Math.max(real, k[channel]));

@@ -40,6 +40,10 @@ export class ShapeReader {
   private readonly standIns: StandIns;
   private readonly group = onceEach((plugin) => this.readGroup(plugin));
   private readonly part = onceEach((plugin) => this.readPart(plugin));
+  private readonly needsColors: (plugin: Plugin) => boolean = onceEach(
+    ({ type, entries }) =>
+      type === 'mesh_attribute' || entries.some(({ kind, value }) => kind === 'plugin' && this.needsColors(value)),
+  );
   private readonly added = new Set<Plugin>();
   /** Meshes with normal maps, by the part and then by whether they are mirrored. */
   private readonly painted = new Map<Plugin, Mesh[]>();
@@ -95,6 +99,12 @@ export class ShapeReader {
     } else if (MESH_TYPES.includes(type))
       part = { type: 'mesh', plugin, material, ...(await this.meshes.place(plugin)) };
     else return plugin.refuse(this.standIns);
+    if (this.needsColors(plugin) && !(part.type === 'mesh' && part.mesh.colors)) {
+      this.standIns.refuse(
+        '"mesh_attribute" is supported only on a PLY file whose vertices have colours from 0 to 1',
+        plugin.place,
+      );
+    }
     plugin.hint(this.standIns, 'silhouette_sampling_weight');
     plugin.refuseRest(this.standIns);
     return part;

@@ -1,12 +1,15 @@
 /** A plugin's colours and numbers, which may be constants, spectra or textures. */
 
 import { imageIn } from '../../../image/texture-file.ts';
+import type { Place } from '../../../io/input-error.ts';
 import { texturePeak } from '../../json/texture-peak.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Triple } from '../../scene.ts';
 import type { Checkerboard, ImageTexture, Texture, UvMapping } from '../../texture.ts';
 import { scale } from '../../triple.ts';
+import { VERTEX_COLORS } from '../default-material.ts';
 import type { ImportContext } from '../importer.ts';
+import { radianceColor, type Spectrum, sampled, surfaceColor } from '../pbrt/spectra.ts';
 import type { StandIns } from '../stand-ins.ts';
 import { curved } from '../texels.ts';
 import { onceEach, type Plugin, tagOf } from './plugin.ts';
@@ -55,8 +58,8 @@ export class Textures {
 
   async light(owner: Plugin, name: string): Promise<Input> {
     const entry = owner.take(name);
-    const input = await this.input(owner, name, 1);
-    if (entry?.kind !== 'spectrum' || entry.value === undefined) return input;
+    const input = await this.input(owner, name, 1, radianceColor);
+    if (entry?.kind !== 'spectrum' || typeof entry.value !== 'number') return input;
     const tint = "an emitter's uniform spectrum is slightly pink, as in Mitsuba 3, and not white, as in Mitsuba 2";
     this.standIns.hint(`${tint}; <rgb> gives white in both`, entry.place);
     return { value: scale(ILLUMINANT_E, entry.value) };
@@ -68,7 +71,12 @@ export class Textures {
     return value;
   }
 
-  async input(owner: Plugin, name: string, fallback: number): Promise<Input> {
+  async input(
+    owner: Plugin,
+    name: string,
+    fallback: number,
+    colorOf: (spectrum: Spectrum) => Triple = surfaceColor,
+  ): Promise<Input> {
     const entry = owner.take(name);
     const checked = (value: Triple): Input => {
       if (value.every((each) => each >= 0 && each <= LIMITS.radiance)) return { value };
@@ -77,12 +85,8 @@ export class Textures {
     if (!entry) return { value: grey(fallback) };
     if (entry.kind === 'rgb') return checked(entry.value);
     if (entry.kind === 'float' || entry.kind === 'integer' || entry.kind === 'spectrum') {
-      if (entry.value !== undefined) return checked(grey(entry.value));
-      this.standIns.refuse(
-        `"${name}" of ${owner.title} is a sampled spectrum, which is not supported; give <rgb>`,
-        entry.place,
-      );
-      return { value: grey(fallback) };
+      if (typeof entry.value === 'number') return checked(grey(entry.value));
+      return checked(this.spectrumColor(entry.value, colorOf, entry.place) ?? grey(fallback));
     }
     if (entry.kind === 'plugin' && ['texture', 'spectrum'].includes(entry.value.tag)) return this.of(entry.value);
     throw owner.fault(name, `must be a number, a colour or a texture, but is a <${tagOf(entry)}>`);
@@ -93,6 +97,20 @@ export class Textures {
     const file = await this.context.readImage(path);
     const srgb = !raw && (file.texels instanceof Uint8Array || file.sixteenBit === true);
     return { image: imageIn(file, srgb), srgb };
+  }
+
+  private spectrumColor(
+    pairs: Float64Array | undefined,
+    colorOf: (spectrum: Spectrum) => Triple,
+    place: Place,
+  ): Triple | undefined {
+    if (!pairs) {
+      this.standIns.refuse('a spectrum in a file is not supported; give <rgb>', place);
+      return undefined;
+    }
+    this.standIns.use('a sampled spectrum is not supported', 'its colour stands in', place);
+    const [r, g, b] = colorOf(sampled(pairs));
+    return [Math.max(r, 0), Math.max(g, 0), Math.max(b, 0)];
   }
 
   private async convert(plugin: Plugin): Promise<Input> {
@@ -107,6 +125,8 @@ export class Textures {
         return { value: grey(1), texture: await this.bitmap(plugin) };
       case 'checkerboard':
         return { value: grey(1), texture: await this.checkerboard(plugin) };
+      case 'mesh_attribute':
+        return this.vertexColors(plugin);
       case 'uniform':
         return this.input(plugin, 'value', 1);
       case 'srgb':
@@ -125,6 +145,13 @@ export class Textures {
     return { type: 'image', ...source, wrap: [wrap, wrap], filter, channel: 'rgb', ...mappingOf(plugin) };
   }
 
+  private vertexColors(plugin: Plugin): Input {
+    if (plugin.string('name') !== 'vertex_color') {
+      this.standIns.refuse('no mesh attribute but "vertex_color" is supported', plugin.placeOf('name'));
+    }
+    return { value: grey(plugin.number('scale', 1, 0, LIMITS.radiance)), texture: VERTEX_COLORS };
+  }
+
   private async checkerboard(plugin: Plugin): Promise<Checkerboard> {
     const square = async (name: string, fallback: number): Promise<Triple> =>
       this.constant(await this.input(plugin, name, fallback), plugin, name);
@@ -137,7 +164,7 @@ export class Textures {
 
   private atMostOne(input: Input, owner: Plugin, name: string): Input {
     const { value, texture } = input;
-    if (Math.max(...(texture ? texturePeak(texture) : value)) <= 1 + 2 ** -22)
+    if (Math.max(...value) * (texture ? Math.max(...texturePeak(texture)) : 1) <= 1 + 2 ** -22)
       return { ...input, value: capped(value, 1) };
     this.standIns.use(
       `"${name}" of ${owner.title} passes 1, which is not supported`,

@@ -5,13 +5,15 @@ import { compose, fromColumns, fromRows, IDENTITY, rowsOf } from '../../affine.t
 import type { Affine, Triple } from '../../scene.ts';
 import { rotation } from '../../transform.ts';
 import { cross, length, normalize, subtract } from '../../triple.ts';
+import type { StandIns } from '../stand-ins.ts';
 import { quote } from '../text-scanner.ts';
 import { allowAttributes, checkLeaf, requireAttribute, type XmlElement } from './elements.ts';
+import { isNear } from './frames.ts';
 
 export type Value =
   | { readonly kind: 'float' | 'integer'; readonly value: number }
-  /** A spectrum that is not uniform has no value. */
-  | { readonly kind: 'spectrum'; readonly value: number | undefined }
+  /** One level, or wavelengths and levels by turns. One in a file has no value. */
+  | { readonly kind: 'spectrum'; readonly value: number | Float64Array | undefined }
   | { readonly kind: 'boolean'; readonly value: boolean }
   | { readonly kind: 'string'; readonly value: string }
   | { readonly kind: 'rgb' | 'point' | 'vector'; readonly value: Triple }
@@ -53,7 +55,7 @@ function components(element: XmlElement, missing: number): Triple {
 }
 
 /** Undefined for an element of another sort. */
-export function parseValue(element: XmlElement): Value | undefined {
+export function parseValue(element: XmlElement, standIns: StandIns): Value | undefined {
   const { tag: kind, place } = element;
   switch (kind) {
     case 'float':
@@ -72,10 +74,13 @@ export function parseValue(element: XmlElement): Value | undefined {
       checkLeaf(element, 'name', 'value', ...AXES);
       return { kind, value: components(element, 0) };
     case 'spectrum':
-      return { kind, value: uniformLevel(element) };
+      return { kind, value: parseSpectrum(element) };
     case 'transform':
       allowAttributes(element, 'name');
-      return { kind, value: element.children.reduce((whole, step) => compose(parseStep(step), whole), IDENTITY) };
+      return {
+        kind,
+        value: element.children.reduce((whole, step) => compose(parseStep(step, standIns), whole), IDENTITY),
+      };
     default:
       return undefined;
   }
@@ -92,14 +97,21 @@ function matching(element: XmlElement, pattern: RegExp, expected: string): strin
   throw new InputError(`expected ${expected}, but found ${quote(text)}`, element.place);
 }
 
-function uniformLevel(element: XmlElement): number | undefined {
+function parseSpectrum(element: XmlElement): number | Float64Array | undefined {
   checkLeaf(element, 'name', 'value', 'filename');
   if (element.attributes.has('filename')) return undefined;
   const text = requireAttribute(element, 'value');
-  return text.includes(':') ? undefined : parseNumber(text, element.place);
+  if (!text.includes(':')) return parseNumber(text, element.place);
+  const pairs = text
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map((pair) => pair.split(':').map((word) => parseNumber(word, element.place)));
+  if (pairs.every((pair, at) => pair.length === 2 && pair[0] > (pairs[at - 1]?.[0] ?? 0)))
+    return new Float64Array(pairs.flat());
+  throw new InputError('expected pairs such as "400:0.1, 500:0.3", with rising wavelengths', element.place);
 }
 
-function parseStep(step: XmlElement): Affine {
+function parseStep(step: XmlElement, standIns: StandIns): Affine {
   switch (step.tag) {
     case 'translate':
       checkLeaf(step, 'value', ...AXES);
@@ -110,7 +122,7 @@ function parseStep(step: XmlElement): Affine {
       return fromRows([x, 0, 0], [0, y, 0], [0, 0, z]);
     }
     case 'rotate':
-      return parseRotation(step);
+      return parseRotation(step, standIns);
     case 'lookat':
       return parseLookAt(step);
     case 'matrix':
@@ -120,12 +132,14 @@ function parseStep(step: XmlElement): Affine {
   }
 }
 
-/** Mitsuba takes the axis as it is, so one that is not of unit length also stretches. */
-function parseRotation(step: XmlElement): Affine {
+function parseRotation(step: XmlElement, standIns: StandIns): Affine {
   checkLeaf(step, 'angle', 'value', ...AXES);
   const axis = components(step, 0);
   if (length(axis) === 0) throw new InputError('<rotate> needs an axis, such as y="1"', step.place);
-  return rotation(axis, parseNumber(requireAttribute(step, 'angle'), step.place));
+  if (!isNear(length(axis), 1)) {
+    standIns.use('the axis is not of unit length, so Mitsuba would distort the shape', 'it is normalised', step.place);
+  }
+  return rotation(normalize(axis), parseNumber(requireAttribute(step, 'angle'), step.place));
 }
 
 /** The two axes that Mitsuba puts beside a unit vector: those of Duff et al., "Building an Orthonormal Basis, Revisited". */

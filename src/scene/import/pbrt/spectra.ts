@@ -56,6 +56,11 @@ export function lightColor(spectrum: Spectrum): Triple {
   return xyz[1] > 0 ? srgbOfXyz(scale(xyz, 1 / xyz[1])) : [0, 0, 0];
 }
 
+/** With a luminance of 1 where the spectrum is 1 throughout. */
+export function radianceColor(spectrum: Spectrum): Triple {
+  return srgbOfXyz(scale(xyzOf(spectrum), 1 / xyzOf(() => 1)[1]));
+}
+
 export function chromaticityColor(x: number, y: number): Triple {
   return srgbOfXyz([x / y, 1, (1 - x - y) / y]);
 }
