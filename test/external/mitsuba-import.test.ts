@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, describe, test } from 'vitest';
-import { compare, prepareScene, render, writeImage } from '../../dist/src/index.js';
+import { compare, prepareScene, render } from '../../dist/src/index.js';
 import { brightened } from '../compare/block-means.ts';
 import { ASSETS, SCENES } from '../import/mitsuba-files.ts';
 import { judge, TOLERANCE } from './mitsuba-agreement.ts';
@@ -15,7 +15,7 @@ const folder = mkdtempSync(join(tmpdir(), 'etalon-'));
 for (const [name, content] of Object.entries(ASSETS)) writeFileSync(join(folder, name), content);
 afterAll(() => mitsuba.close().then(() => rmSync(folder, { recursive: true })));
 
-async function expectAgreement(path, defines, { expect, annotate, task }) {
+async function expectAgreement(path, defines, { expect, annotate }) {
   const prepared = await prepareScene(path, { defines });
   const { comparison, spp } = await judge(
     (spp, seed) => [
@@ -29,11 +29,6 @@ async function expectAgreement(path, defines, { expect, annotate, task }) {
   await annotate(
     `${spp} spp, bias ${statistics?.bias.map(percent).join(' ')}, sensitivity ${percent(statistics?.sensitivity.image)}`,
   );
-  for (const [k, i] of [
-    ['a', reference],
-    ['b', candidate],
-  ])
-    await writeImage(`/tmp/scratch-xml/${task.name.replace(/\W+/g, '_')}-${k}.png`, i); // DEBUG
   expect(verdict, summary.join(' ')).toBe('pass');
   expect((await compare(reference, brightened([candidate], 1.02), { tolerance: TOLERANCE })).verdict).toBe('fail');
 }

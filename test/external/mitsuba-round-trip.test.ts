@@ -1,14 +1,30 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { exportScene, render } from '../../dist/src/index.js';
+import { describe, expect, test } from 'vitest';
+import { exportScene, loadScene, render } from '../../dist/src/index.js';
 import { FEATURE_SCENES } from '../render/feature-scenes.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 
-/** What the export writes, and the import refuses: media, its own mesh attributes, and textures in a checkerboard. */
-const NOT_IMPORTED = /the medium|mesh attribute|"mesh_attribute"|a texture as "color[01]"/;
+const TOLERANCE = 0.005;
+
+const REFUSED = {
+  'absorbing dielectric': 'the medium "homogeneous"',
+  'absorbing rough dielectric': 'the medium "homogeneous"',
+  'absorbing dielectric from within': 'the medium "homogeneous"',
+  'vertex colours': 'no mesh attribute but',
+  'mask by vertex alpha': 'no mesh attribute but',
+  'emitter masked by a texture': 'a texture as "color0"',
+  'checkerboard times an image': 'a texture as "color0"',
+};
+
+async function exported(name) {
+  const output = temporaryFolder();
+  await exportScene(FEATURE_SCENES[name], { to: 'mitsuba', output });
+  return join(output, 'scene.xml');
+}
 
 /** Of each channel, in each of 4x4 blocks. */
-function blockSums({ width, height, pixels }) {
+async function blockSums(scene, spp) {
+  const { width, height, pixels } = await render(scene, { spp, workers: 1 });
   const sums = new Float64Array(48);
   for (const [at, value] of pixels.entries()) {
     const [x, y] = [Math.floor(at / 3) % width, Math.floor(at / 3 / width)];
@@ -17,20 +33,22 @@ function blockSums({ width, height, pixels }) {
   return sums;
 }
 
-test.for(Object.keys(FEATURE_SCENES))(
-  '%s is within 1% block by block, or is refused, after its export to Mitsuba is imported',
-  async (name) => {
-    const [output, options] = [temporaryFolder(), { spp: 32, workers: 1 }];
-    await exportScene(FEATURE_SCENES[name], { to: 'mitsuba', output });
-    const imported = await render(join(output, 'scene.xml'), options).catch((error) => error);
-    if (imported instanceof Error) {
-      console.log('Error: REFUSED', name, imported.message.slice(20));
-    } // DEBUG
-    if (imported instanceof Error) return expect(imported.message).toMatch(NOT_IMPORTED);
-    const original = await render(FEATURE_SCENES[name], options);
-    const [ours, again] = [blockSums(original), blockSums(imported)];
-    const apart = ours.reduce((sum, value, at) => sum + Math.abs(value - again[at]), 0);
-    console.log('Error: STAT', (apart / ours.reduce((sum, value) => sum + value)).toFixed(4), name); // DEBUG
-    expect(apart / ours.reduce((sum, value) => sum + value)).toBeLessThan(0.01);
-  },
-);
+async function difference(original, imported, spp) {
+  const [a, b] = [await blockSums(original, spp), await blockSums(imported, spp)];
+  return a.reduce((sum, value, at) => sum + Math.abs(value - b[at]), 0) / a.reduce((sum, value) => sum + value);
+}
+
+describe('exported to Mitsuba and imported again,', () => {
+  test.for(Object.keys(FEATURE_SCENES).filter((name) => !(name in REFUSED)))(
+    '%s is within 0.5%, block by block',
+    async (name) => {
+      const pair = [FEATURE_SCENES[name], await exported(name)] as const;
+      // With one seed, most pairs take the very same paths. The others need more samples.
+      if ((await difference(...pair, 16)) > TOLERANCE) expect(await difference(...pair, 512)).toBeLessThan(TOLERANCE);
+    },
+  );
+
+  test.for(Object.entries(REFUSED))('%s is refused', async ([name, message]) => {
+    await expect(loadScene(await exported(name))).rejects.toThrow(message);
+  });
+});

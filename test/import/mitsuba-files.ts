@@ -320,6 +320,7 @@ export const SCENES = {
     plugin('emitter', 'spot', toWorld('<lookat origin="-1 0 3" target="-1.5 1 -1"/>'), value('float', 'intensity', 20)),
     plugin('emitter', 'point', toWorld('<translate x="1" y="-1" z="0.5"/>'), value('spectrum', 'intensity', 2)),
     plugin('emitter', 'directional', toWorld(BEHIND)),
+    plugin('emitter', 'constant'),
     grid(
       ['sphere', '', plugin('emitter', 'area')],
       ['rectangle', BEHIND, plugin('emitter', 'area', value('rgb', 'radiance', '1 2 3'))],
