@@ -12,9 +12,9 @@ export const BYTE_VALUES: Float32Array = Float32Array.from({ length: SRGB_BYTES 
   at < SRGB_BYTES ? (at - LINEAR_BYTES) / 255 : srgbToLinear((at - SRGB_BYTES) / 255),
 );
 
-/** What red, green and blue add to a texture's grey. */
+/** What red, green and blue add to a texture's grey. A bump map takes a colour's luminance. */
 export const COLOR_WEIGHTS: Readonly<Record<Channel, Triple>> = {
-  rgb: [0, 0, 0],
+  rgb: LUMINANCE,
   r: [1, 0, 0],
   g: [0, 1, 0],
   b: [0, 0, 1],
