@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { ExportOptions, PieceOptions } from '../gpu/export.ts';
 import { InputError } from '../io/input-error.ts';
-import { addImageOptions } from './image-options.ts';
+import { addImageOptions, SCENE_ARGUMENT } from './image-options.ts';
 
 interface Flags extends ExportOptions {
   readonly size?: { width: number; height: number };
@@ -14,7 +14,7 @@ export function addExportCommand(program: Command): void {
   const command = program
     .command('export')
     .description('write a GPU program that renders a scene, its buffers, single kernels, or a Mitsuba or glTF scene')
-    .argument('[scene]', 'a scene (.json), or a mesh (.obj, .ply) to frame and light')
+    .argument('[scene]', SCENE_ARGUMENT)
     .requiredOption('--to <target>', 'cuda, opencl, glsl, wgsl, buffers, mitsuba or gltf')
     .requiredOption('-o, --output <folder>', 'where to write; it is created if need be. For gltf, also a .glb file');
   addImageOptions(command)

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { checkOutputs } from '../io/check-output.ts';
 import type { Rendering, RenderOptions } from '../render/render.ts';
 import { describeNonFinite } from '../trace/command.ts';
 import { parseInteger } from './arguments.ts';
@@ -32,6 +33,7 @@ async function runRender(scene: string, { output, size, json, ...options }: Flag
     import('../image/write.ts'),
   ]);
   await prepareOutput(output);
+  if (options.environment !== undefined) checkOutputs([output], [options.environment]);
   const rendering = await withProgress((onProgress) => render(scene, { ...options, ...size, onProgress }));
   await writeImage(output, rendering);
   for (const sentence of rendering.approximations) console.error(`approximated: ${sentence}`);

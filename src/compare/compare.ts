@@ -69,7 +69,8 @@ function checkOptions(options: CompareOptions, candidates: number, ofScene: bool
     );
   const forScene = ofScene
     ? undefined
-    : given('maxBounces', 'filter', 'referenceSpp', 'spp', 'seed', 'sampler', 'estimator');
+    : (given('maxBounces', 'filter', 'referenceSpp', 'spp', 'seed', 'sampler', 'estimator') ??
+      given('camera', 'environment', 'defines'));
   if (forScene) throw new InputError(`${forScene} applies only when the reference is a scene`);
 }
 

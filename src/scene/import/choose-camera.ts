@@ -11,6 +11,9 @@ export function chooseCamera<T extends { readonly name?: string }>(
   const found =
     cameras.find(({ name }) => name === wanted) ?? (/^\d+$/.test(wanted) ? cameras[Number(wanted)] : undefined);
   if (found) return found;
-  const choices = describeChoices(cameras.map(({ name }, index) => name || index));
-  throw new InputError(`there is no camera ${JSON.stringify(wanted)}; the scene has ${choices || 'none'}`, { file });
+  // A name that an earlier camera has would choose that one.
+  const names = cameras.map(({ name }) => name);
+  const choices = describeChoices(cameras.map(({ name }, at) => (name && names.indexOf(name) === at ? name : at)));
+  const advice = choices ? `expected ${choices}` : 'the scene has none';
+  throw new InputError(`there is no camera ${JSON.stringify(wanted)}; ${advice}`, { file });
 }
