@@ -158,3 +158,15 @@ test("an orthographic camera's crop shows that part of its window, with +x to th
   const { pixels } = await render(await loadPbrt(`${film} ${camera} WorldBegin ${world}`, QUARTERS));
   expect([...pixels]).toEqual(near(GREEN));
 });
+
+test.each(['LightSource "infinite"', 'AreaLightSource "diffuse"'])(
+  'the image of %s counts towards the limit of radiance',
+  async (light) => {
+    const load = (scale) =>
+      loadPbrt(`WorldBegin ${light} "string filename" "a.pfm" "float scale" ${scale} Shape "sphere"`, {
+        'a.pfm': pfm([[[1, 1e10, 1]]]),
+      });
+    await expect(load(1e7)).resolves.toBeDefined();
+    await expect(load(1e9)).rejects.toThrow('is brighter than the limit of 1e+18');
+  },
+);

@@ -1,7 +1,9 @@
 /** What all of pbrt's lights share. */
 
+import { imagePeak } from '../../json/texture-peak.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Triple } from '../../scene.ts';
+import type { ImageTexture } from '../../texture.ts';
 import { scale } from '../../triple.ts';
 import type { Assets } from './assets.ts';
 import { grey, readColor } from './colors.ts';
@@ -23,6 +25,11 @@ export function brightened(color: Triple, factor: number, entity: Entity): Tripl
   const result = scale(color, factor);
   if (result.every((channel) => channel <= LIMITS.radiance)) return result;
   throw entity.fault(`is brighter than the limit of ${LIMITS.radiance.toExponential()}`);
+}
+
+/** A light's image, times its grey `brightness`, has the same limit as a colour. */
+export function checkImageBrightness(image: ImageTexture, brightness: Triple, entity: Entity): void {
+  brightened(imagePeak(image), brightness[0], entity);
 }
 
 /** The factor that gives a light its "power" or "illuminance", if it asks for one. `unscaled` is what it has at 1. */

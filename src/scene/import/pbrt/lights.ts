@@ -7,7 +7,7 @@ import type { Affine, EnvironmentMap, Lamp, Scene, Sky, Triple } from '../../sce
 import { texelDecoder } from '../../texels.ts';
 import type { ImageTexture } from '../../texture.ts';
 import { add, length, normalize, subtract } from '../../triple.ts';
-import { factorFor, type Lighting, readBrightness } from './brightness.ts';
+import { checkImageBrightness, factorFor, type Lighting, readBrightness } from './brightness.ts';
 import { grey } from './colors.ts';
 import type { Placed } from './description.ts';
 import { type Entity, NOT_NEGATIVE } from './entity.ts';
@@ -104,6 +104,7 @@ function environmentMap(entity: Entity, transform: Affine, lighting: Lighting): 
   if (!isSimilarity(transform)) entity.standIn('is stretched by its transform', 'it is only turned');
   const factor = factorFor(entity, 'illuminance', () => illuminanceOf(texture));
   const scale = readBrightness(entity, 'L', factor, lighting);
+  checkImageBrightness(texture, scale, entity);
   return { image, srgb, filter: 'nearest', scale, orientation: rotationOf(transform), projection: 'equal-area' };
 }
 

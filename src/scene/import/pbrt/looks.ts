@@ -4,7 +4,7 @@ import { transformPoint } from '../../affine.ts';
 import type { Layer, Material } from '../../material.ts';
 import type { Affine, Mesh } from '../../scene.ts';
 import { cross, length, subtract } from '../../triple.ts';
-import { brightened, type Lighting, readBrightness } from './brightness.ts';
+import { brightened, checkImageBrightness, type Lighting, readBrightness } from './brightness.ts';
 import { grey } from './colors.ts';
 import type { ShapeEntry } from './description.ts';
 import type { Entity } from './entity.ts';
@@ -61,6 +61,7 @@ export class Looks {
     if (light.peek('L')) throw light.fault('may have "L" or "filename", but not both');
     if (hasPower) light.standIn('is given with an image', 'it is the power of a white image', 'power');
     const image = imageTexture(filename, 'sRGB', this.lighting.assets);
+    checkImageBrightness(image, emission, light);
     return { ...material, maps: { ...layer.maps, emission: [{ ...image, wrap: ['clamp', 'clamp'] }] } };
   }
 }
