@@ -34,7 +34,7 @@ function writeParts(mesh: Mesh, stem: string): Part[] {
     const indices = mesh.indices.filter((_, at) => (mesh.triangleMaterials?.[Math.floor(at / 3)] ?? 0) === index);
     if (indices.length === 0) return [];
     const file = `${stem}-${index}.ply`;
-    writeFileSync(file, encodePly({ ...mesh, indices }));
+    writeFileSync(file, encodePly({ positions: mesh.positions, normals: mesh.normals, indices }));
     return [{ file, material }];
   });
 }
