@@ -17,6 +17,10 @@ const FILES = {
       [0, 1, 0],
     ],
   ]),
+  'hot.pfm': pfm([[[1, 3e38, 1]]]),
+  'hot.xml': `<scene version="3.0.0"><shape type="sphere"><emitter type="area">
+    <texture name="radiance" type="bitmap"><string name="filename" value="hot.pfm"/></texture>
+  </emitter></shape></scene>`,
   'a.pbrt': 'WorldBegin',
   'twins.gltf': JSON.stringify({
     asset: { version: '2.0' },
@@ -47,3 +51,11 @@ test.each([
 ])('an unknown camera in %s gets a word that chooses each of the others', (file, advice) => {
   expect(etalon(`info ${file} --camera side`).stderr).toContain(`there is no camera "side"; ${advice}`);
 });
+
+test.each(['a.pbrt --environment hot.pfm', 'hot.xml'])(
+  '%s is refused for a texel past the limit of radiance',
+  (scene) => {
+    const { status, stderr } = etalon(`render ${scene} --size 1x1 --workers 1 -o a.pfm`);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('brighter than the limit of 1e+18')]);
+  },
+);

@@ -1,6 +1,7 @@
 /** Trees of Mitsuba's BSDFs, and the area emitters beside them, as materials. */
 
 import { InputError } from '../../../io/input-error.ts';
+import { texturePeak } from '../../json/texture-peak.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Layer, Material } from '../../material.ts';
 import type { Texture } from '../../texture.ts';
@@ -69,10 +70,13 @@ export class Surfaces {
     const { textures, standIns } = this.reading;
     if (emitter.type !== 'area') return emitter.refuse(standIns) ?? material;
     const { value, texture } = await textures.light(emitter, 'radiance');
+    const peak = Math.max(...(texture ? texturePeak(texture) : value));
+    if (peak > LIMITS.radiance)
+      throw emitter.fault('radiance', `is brighter than the limit of ${LIMITS.radiance.toExponential()}`);
     emitter.hint(standIns, 'sampling_weight');
     emitter.refuseRest(standIns);
     const { opacity = 1, maps } = material;
-    const canMakeUp = !maps?.opacity && Math.max(...value) < opacity * LIMITS.radiance;
+    const canMakeUp = !maps?.opacity && peak < opacity * LIMITS.radiance;
     if (!canMakeUp && (opacity < 1 || maps?.opacity)) {
       standIns.use('an emitter on a textured or empty mask is not supported', 'the mask cuts its light', emitter.place);
     }
