@@ -1,4 +1,4 @@
-import { loadScene, type SceneInput } from '../scene/load.ts';
+import { loadScene, requireLoadedWith, type SceneInput } from '../scene/load.ts';
 import { type PackedScene, packScene } from '../scene/pack/pack.ts';
 import type { Scene } from '../scene/scene.ts';
 import { engineOf, type PrepareOptions } from './options.ts';
@@ -32,10 +32,12 @@ export interface OpenedScene {
 export async function openScene(source: SceneSource, options: PrepareOptions): Promise<OpenedScene> {
   const engine = engineOf(options);
   if (has<PreparedScene>('packed', source)) {
+    requireLoadedWith(source.scene, options);
     return { scene: source.scene, prepare: async () => ({ ...source, seconds: { load: 0, build: 0 } }) };
   }
   const loading = performance.now();
   const scene = has<Scene>('approximations', source) ? source : await loadScene(source, options);
+  requireLoadedWith(scene, options);
   const load = secondsSince(loading);
   async function prepare(): Promise<PreparedScene> {
     const building = performance.now();

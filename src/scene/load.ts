@@ -44,6 +44,19 @@ export async function loadScene(source: string | SceneInput, options: LoadOption
   return loadThrough(new StandIns({ approximate: options.approximate ?? false, geometryOnly: false }), source, options);
 }
 
+const loadedWith: WeakMap<Scene, LoadOptions> = new WeakMap();
+
+/** Refuses an option that would have changed a scene which is loaded already. */
+export function requireLoadedWith(scene: Scene, options: LoadOptions): void {
+  for (const name of ['camera', 'environment', 'defines'] as const) {
+    if (options[name] === undefined || JSON.stringify(options[name]) === JSON.stringify(loadedWith.get(scene)?.[name]))
+      continue;
+    throw new InputError(`${name} has no effect on a scene that is loaded already; give it when loading`, {
+      file: scene.file,
+    });
+  }
+}
+
 /** As `loadScene`, with the gate that decides what becomes of unsupported features. */
 export async function loadThrough(
   standIns: StandIns,
@@ -54,9 +67,11 @@ export async function loadThrough(
   signal?.throwIfAborted();
   const scene = await loadAsWritten(standIns, source, { ...options, approximate: standIns.approximate });
   signal?.throwIfAborted();
-  return environment === undefined
-    ? scene
-    : { ...scene, sky: await (await import('./environment.ts')).readEnvironment(environment) };
+  const sky =
+    environment === undefined ? scene.sky : await (await import('./environment.ts')).readEnvironment(environment);
+  const loaded = { ...scene, sky };
+  loadedWith.set(loaded, options);
+  return loaded;
 }
 
 async function loadAsWritten(standIns: StandIns, source: string | SceneInput, options: LoadOptions): Promise<Scene> {

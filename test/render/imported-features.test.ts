@@ -103,3 +103,10 @@ test.each([
   const image = await render({ ...scene, lamps: [{ ...scene.lamps[0], range }] }, { ...SHARP, width: 1, height: 1 });
   expect(image.pixels[0]).toBeCloseTo(kept, 5);
 });
+
+test('a camera cannot be chosen once a scene is loaded, but the same choice may be repeated', async () => {
+  const input = { camera: AHEAD, shapes: [screen(-50, -1, 1)] };
+  const options = { ...SHARP, width: 1, height: 1, camera: '0' };
+  await expect(render(await loadScene(input), options)).rejects.toThrow('camera has no effect');
+  expect((await render(await loadScene(input, options), options)).pixels[0]).toBe(1);
+});
