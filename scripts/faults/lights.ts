@@ -32,8 +32,8 @@ export const LIGHT_FAULTS: readonly Fault[] = [
   {
     name: "The sky map's pdf is 1% low",
     file: 'light/sky.ts',
-    right: 'density * 0.5 * INV_PI * INV_PI',
-    wrong: 'density * 0.495 * INV_PI * INV_PI',
+    right: '(map.chance * density)',
+    wrong: '(0.99 * map.chance * density)',
     tryFirst: '^light:.*environment',
   },
   {
