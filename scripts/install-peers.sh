@@ -37,7 +37,8 @@ npm_package() {
     npm install --silent --no-audit --no-fund --save-exact --prefix .peers "$1@$2"
 }
 
-debian_packages libatomic1
+# Mitsuba's LLVM variant loads the second.
+debian_packages libatomic1 libllvm19
 python_environment .peers/venv mitsuba==3.9.1 OpenEXR==3.5.6 numpy==2.4.6 flip-evaluator==1.7
 
 # The exported programs, with no GPU: OpenCL on PoCL, GLSL on llvmpipe, and WGSL on Chromium's SwiftShader.
@@ -55,7 +56,7 @@ fi
 
 [[ $* == --bench ]] || exit 0
 
-debian_packages blender python3-numpy libllvm19 libembree-dev
+debian_packages blender python3-numpy libembree-dev
 [[ .peers/drive-embree -nt bench/peers/drive-embree.c ]] ||
   gcc -O2 bench/peers/drive-embree.c -lembree3 -o .peers/drive-embree
 
